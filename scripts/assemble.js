@@ -5,9 +5,11 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { thirdPartyNotices } from "./notices.js";
+import { bundlePlotly } from "./plotly.js";
 
 const site = /** @type {string} */ (process.env.TRUNK_STAGING_DIR);
-const FONT = "node_modules/@fontsource-variable/source-serif-4/files/source-serif-4-latin-wght-normal.woff2";
+const FONT_PACKAGE = "node_modules/@fontsource-variable/source-serif-4";
+const FONT = `${FONT_PACKAGE}/files/source-serif-4-latin-wght-normal.woff2`;
 
 /** @type {(path: string) => string} */
 const text = (path) => readFileSync(path, "utf8");
@@ -35,18 +37,19 @@ function replaced(source, pattern, replacement) {
 
 const bindings = ["page", "files"].map((name) => `${name}: function () {\n${take(`${name}.js`)}\nreturn wasm_bindgen;\n}`);
 const glue = ["browser", "charts", "storage", "loader"].map((name) => text(`web/${name}.js`));
+const plotly = await bundlePlotly();
 const app = {
   "page.js": `"use strict";\nvar eigencurve = {};\n{\nconst bindings = {\n${bindings.join(",\n")}\n};\n${glue.join("\n")}}\n`,
   "page.css": ["base", "page", "figure", "controls", "print"].map((name) => text(`style/${name}.css`)).join("\n"),
   "page.wasm": take("page_bg.wasm"),
   "files.wasm": take("files_bg.wasm"),
-  "plotly.js": text("node_modules/plotly.js-cartesian-dist-min/plotly-cartesian.min.js"),
+  "plotly.js": plotly.script,
   "font.woff2": readFileSync(FONT),
   "companion.js": text("web/companion.js"),
 };
 const pages = { "index.html": take("index.html").toString(), "companion.html": text("web/companion.html") };
 const snapshot = readFileSync(join(site, "snapshot.parquet"));
-const notices = thirdPartyNotices();
+const notices = thirdPartyNotices([FONT_PACKAGE, ...plotly.packages]);
 
 const version = createHash("sha256");
 for (const contents of [...Object.values(app), ...Object.values(pages), snapshot]) version.update(contents);

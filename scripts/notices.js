@@ -20,18 +20,17 @@ function crates() {
     .map((crate) => ({ ...crate, folder: dirname(crate.manifest_path) }));
 }
 
-/** @returns {Package[]} */
-function nodePackages() {
-  const folders = Object.keys(JSON.parse(readFileSync("package.json", "utf8")).dependencies).map((name) => join("node_modules", name));
+/** @type {(folders: string[]) => Package[]} */
+function nodePackages(folders) {
   return folders.map((folder) => ({ ...JSON.parse(readFileSync(join(folder, "package.json"), "utf8")), folder }));
 }
 
 /** Each distinct text once, under the packages that it covers.
- * @returns {string} */
-export function thirdPartyNotices() {
+ * @type {(nodeFolders: string[]) => string} */
+export function thirdPartyNotices(nodeFolders) {
   /** @type {Map<string, string[]>} */
   const covered = new Map();
-  for (const { name, version, license, folder } of [...nodePackages(), ...crates()]) {
+  for (const { name, version, license, folder } of [...nodePackages(nodeFolders), ...crates()]) {
     const files = readdirSync(folder, { withFileTypes: true }).filter((file) => file.isFile() && /^(licen[cs]e|copying|notice)/i.test(file.name));
     const texts = files.map((file) => readFileSync(join(folder, file.name), "utf8").trim());
     for (const text of texts.length > 0 ? texts : ["The package names its licence, and holds no text of it."]) {
