@@ -13,6 +13,7 @@ pub mod figures;
 pub mod job;
 pub mod math;
 pub mod notice;
+pub mod number;
 pub mod pca;
 pub mod read;
 pub mod report;

@@ -42,6 +42,16 @@ pub fn amount(value: f64) -> String {
     fixed(value, decimals_for(value))
 }
 
+/// As it was typed, without the last bits that a change of unit leaves.
+pub fn exact(value: f64) -> String {
+    rounded(value).to_string()
+}
+
+/// To twelve significant figures.
+pub fn rounded(value: f64) -> f64 {
+    format!("{value:.11e}").parse().unwrap_or(value)
+}
+
 /// A fraction as a percentage.
 pub fn percent(fraction: f64, decimals: usize) -> String {
     format!("{}%", fixed(100.0 * fraction, decimals))

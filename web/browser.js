@@ -8,12 +8,38 @@ if (parent !== window) {
   new ResizeObserver(tellHeight).observe(document.body);
 }
 
-// In an English locale a number field drops a typed comma, which would turn 1,5 into 15.
-addEventListener("beforeinput", (event) => {
-  if (event.data !== "," || !(/** @type {Element} */ (event.target).matches("[data-fractional]"))) return;
-  event.preventDefault();
-  document.execCommand("insertText", false, ".");
-});
+// A browser moves a slider as soon as a finger lands on it, before it knows that the finger is scrolling the page.
+// So the slider's input is held back until the finger moves sideways or lifts, and is undone if the page scrolls.
+const SIDEWAYS_PIXELS = 6;
+/** @type {{ slider: HTMLInputElement, value: string, x: number, y: number, scrolled: boolean } | undefined} */
+let heldTouch;
+
+/** @type {() => void} */
+function releaseTouch() {
+  const touch = heldTouch;
+  heldTouch = undefined;
+  if (touch?.scrolled) touch.slider.value = touch.value;
+  else if (touch && touch.slider.value !== touch.value) touch.slider.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+addEventListener("pointerdown", ({ target, pointerType, clientX, clientY }) => {
+  const isSlider = pointerType !== "mouse" && target instanceof HTMLInputElement && target.type === "range";
+  heldTouch = isSlider ? { slider: target, value: target.value, x: clientX, y: clientY, scrolled: false } : undefined;
+}, true);
+addEventListener("pointermove", ({ clientX, clientY }) => {
+  if (heldTouch && Math.abs(clientX - heldTouch.x) > Math.max(SIDEWAYS_PIXELS, Math.abs(clientY - heldTouch.y))) releaseTouch();
+}, true);
+addEventListener("pointercancel", () => {
+  if (!heldTouch) return;
+  heldTouch.scrolled = true;
+  heldTouch.slider.value = heldTouch.value;
+}, true);
+for (const end of ["pointerup", "touchend", "touchcancel"]) addEventListener(end, releaseTouch, true);
+addEventListener("input", (event) => {
+  if (event.target !== heldTouch?.slider) return;
+  event.stopPropagation();
+  if (heldTouch.scrolled) heldTouch.slider.value = heldTouch.value;
+}, true);
 
 Object.assign(eigencurve, {
   prefersDark: () => darkScheme.matches,

@@ -29,6 +29,7 @@ pub fn link(query: &Query) -> String {
 pub fn follow() {
     let navigated = host::listener(|_: JsValue| {
         end_gesture();
+        page().views_note.set(None);
         page().show(current());
     });
     window().add_event_listener_with_callback("hashchange", &navigated).ok();

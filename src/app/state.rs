@@ -3,6 +3,7 @@
 use super::host;
 use super::messages::{FileDone, Scene, Shown};
 use crate::figures::{Spec, form::Form};
+use crate::settings::views::carry_views;
 use crate::settings::{Key, PAGE_KEYS, Query, READING_KEYS, Settings, Tab, Theme};
 use crate::{Fix, Notice, Result};
 use leptos::prelude::*;
@@ -58,6 +59,8 @@ pub struct Page {
     pub missing: RwSignal<Option<Notice>>,
     /// From reading, storing, pasting or exporting. It stays until the next attempt, or until it is dismissed.
     pub trouble: RwSignal<Option<Notice>>,
+    /// Why views were removed by the last change to them.
+    pub views_note: RwSignal<Option<Notice>>,
     pub reading: RwSignal<bool>,
     pub stored: RwSignal<Vec<FileDone>>,
     pub toast: RwSignal<String>,
@@ -95,6 +98,7 @@ impl Page {
             halted: RwSignal::default(),
             missing: RwSignal::default(),
             trouble: RwSignal::default(),
+            views_note: RwSignal::default(),
             reading: RwSignal::default(),
             stored: RwSignal::default(),
             toast: RwSignal::default(),
@@ -162,10 +166,27 @@ impl Page {
     /// Quick edits by the same `gesture` make one step of history.
     pub fn edit(&self, gesture: &str, change: impl FnOnce(&mut Query)) {
         let mut query = self.query.get_untracked();
+        let before = query.clone();
         change(&mut query);
+        let removed = carry_views(&before, &untrack(|| self.view_settings()), &mut query);
+        if before.get("views") != query.get("views") {
+            self.views_note.set(removed);
+        }
         if self.show(query) && !self.dragging.get_untracked() {
             super::address::record(gesture);
         }
+    }
+
+    /// The views in force, and the settings that give them their meaning.
+    pub fn view_settings(&self) -> Settings {
+        let mut query = Query::default();
+        for key in ["views", "transform", "months"] {
+            query.set(key, &self.value(key));
+            if Settings::parse(&query).is_err() {
+                query.set(key, "");
+            }
+        }
+        Settings::parse(&query).unwrap_or_default()
     }
 
     /// Says whether anything changed.

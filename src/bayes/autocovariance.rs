@@ -1,6 +1,6 @@
 //! The mean autocovariance of some centred chains of one length, worked out only as far as it is asked for.
 
-use super::kernels::dot;
+use crate::math::dot;
 use nalgebra::Complex;
 use std::f64::consts::PI;
 

@@ -1,9 +1,9 @@
 //! One Markov chain over the axes U, their variances L and the noise.
 
-use super::kernels::{add_multiple, dot};
 use super::model::{Model, PerFactor, Projection, Sizes};
 use super::random::{Random, Stream};
 use super::rotation::{Rotation, Tilt};
+use crate::math::{add_multiple, dot};
 use crate::pca::MAX_FACTORS;
 use serde::{Deserialize, Serialize};
 use std::array;

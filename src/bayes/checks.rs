@@ -1,11 +1,11 @@
 //! Posterior predictive checks (Gelman, Meng and Stern 1996): the data beside histories drawn from the fit.
 
 use super::horizon::month_number;
-use super::kernels::dot;
 use super::random::{Random, Stream};
 use super::sample::{STILL, root_mean_square};
 use super::{Posterior, Sample, Summary};
 use crate::curve::Tenor;
+use crate::math::dot;
 use crate::math::{Matrix, centred, eigen, mean};
 
 /// Fewer histories are drawn the longer they are, to keep near this many yields in all.

@@ -2,8 +2,8 @@
 
 use super::Summary;
 use super::autocovariance::Autocovariance;
-use super::kernels::dot;
 use super::ranks::{Placed, Scores, folded, sorted};
+use crate::math::dot;
 use crate::math::{deviation, mean};
 use serde::{Deserialize, Serialize};
 

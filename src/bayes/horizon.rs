@@ -1,7 +1,11 @@
 //! Changes over some months, on a chosen scale.
 
-use crate::curve::{BP, Date, Frequency, Gaps, Panel};
+use crate::curve::{BP, Curves, Date, Estimates, Frequency, Gaps, Panel, estimate, median_spacing};
 use crate::math::Matrix;
+
+const DAYS_A_MONTH: f64 = 30.44;
+/// A last month whose daily or weekly rows end before this day is too short to count as one.
+const MID_MONTH: i8 = 15;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Transform {
@@ -32,8 +36,41 @@ pub struct Moves {
     pub dates: Vec<Date>,
     /// In the transform's units.
     pub values: Matrix,
-    /// The same changes of yield, in basis points.
+    /// The same changes of yield, in basis points. NaN where `values` holds an estimate.
     pub bp: Matrix,
+    pub estimates: Estimates,
+}
+
+/// The rows that stand for months, or for quarters or years if the data are that sparse.
+#[derive(Clone, Debug)]
+pub(super) struct MonthEnds {
+    rows: Vec<usize>,
+    months: Vec<usize>,
+    /// The usual number of months from one to the next.
+    pub months_apart: usize,
+}
+
+impl MonthEnds {
+    pub fn of(curves: &Curves) -> Self {
+        let dates = curves.panel.dates();
+        let mut rows = curves.panel.period_ends(curves.frequency_for(Frequency::Monthly));
+        let finest = curves.mixed_spacing.map_or_else(|| Frequency::of(dates), |mixed| mixed.finest);
+        rows.pop_if(|&mut last| finest < Frequency::Monthly && dates[last].day() < MID_MONTH);
+        let ends: Vec<Date> = rows.iter().map(|&row| dates[row]).collect();
+        Self {
+            months_apart: ((median_spacing(&ends) / DAYS_A_MONTH).round() as usize).max(1),
+            months: ends.into_iter().map(month_number).collect(),
+            rows,
+        }
+    }
+
+    /// The pairs of rows that are `months` apart by the calendar, so that a missing month makes no false change.
+    pub fn spans(&self, months: usize) -> Vec<[usize; 2]> {
+        let span = |(&to, month): (&usize, &usize)| {
+            Some([self.rows[self.months.binary_search(&month.checked_sub(months)?).ok()?], to])
+        };
+        self.rows.iter().zip(&self.months).filter_map(span).collect()
+    }
 }
 
 pub(super) fn month_number(date: Date) -> usize {
@@ -55,14 +92,20 @@ impl Horizon {
         self.floor().map_or(percent + change, |floor| ((percent - floor) * libm::exp(change) + floor).min(f64::MAX))
     }
 
+    /// A fall through the floor is larger than any change that the model allows. From below it there is no change.
     fn change(self, from: f64, to: f64) -> f64 {
-        self.floor().map_or(to - from, |floor| libm::log((to - floor) / (from - floor)))
+        match self.floor() {
+            None => to - from,
+            Some(floor) if from <= floor => f64::NAN,
+            Some(floor) if to <= floor => f64::NEG_INFINITY,
+            Some(floor) => libm::log((to - floor) / (from - floor)),
+        }
     }
 
     /// How many independent rows say as much about a variance as `rows` overlapping ones. Changes of a random walk
-    /// that end j months apart have correlation 1 - j/h, and the squares of those sum to (2h² + 1) / 3h.
-    pub fn effective_rows(self, rows: usize) -> f64 {
-        let h = self.months as f64;
+    /// that end j rows apart have correlation 1 - j/h, and the squares of those sum to (2h² + 1) / 3h.
+    pub fn effective_rows(self, rows: usize, months_apart: usize) -> f64 {
+        let h = (self.months as f64 / months_apart as f64).max(1.0);
         match self.overlap {
             Overlap::Adjust => rows as f64 * 3.0 * h / (2.0 * h * h + 1.0),
             Overlap::Ignore => rows as f64,
@@ -75,31 +118,39 @@ impl Horizon {
         panel.map(|percent| if percent > floor { percent } else { f64::NAN })
     }
 
-    /// The pairs among `month_ends` that are a horizon apart by the calendar, so a missing month makes no false change.
-    pub(super) fn spans(self, panel: &Panel, month_ends: &[usize]) -> Vec<[usize; 2]> {
-        let months: Vec<usize> = month_ends.iter().map(|&row| month_number(panel.dates()[row])).collect();
-        let span = |(&to, month): (&usize, &usize)| {
-            Some([month_ends[months.binary_search(&month.checked_sub(self.months)?).ok()?], to])
-        };
-        month_ends.iter().zip(&months).filter_map(span).collect()
+    /// The changes that have a usable yield at both ends of every tenor, or can be completed by estimates.
+    pub(super) fn moves(self, curves: &Panel, month_ends: &MonthEnds, gaps: Gaps) -> Moves {
+        let usable = self.usable(curves);
+        let usable = usable.filled(gaps);
+        let spans = month_ends.spans(self.months);
+        let observed: Vec<usize> = spans.iter().map(|&span| observed_tenors(&usable, span)).collect();
+        let is_kept = estimate::usable(&observed, curves.tenors().len(), gaps == Gaps::Estimate);
+        let spans: Vec<[usize; 2]> =
+            spans.into_iter().zip(is_kept).filter_map(|(span, kept)| kept.then_some(span)).collect();
+        let mut values = table(&usable, &spans, |from, to| self.change(from, to));
+        let estimates = estimate::complete(&mut values);
+        Moves { values, estimates, ..self.as_they_happened(&curves.filled(gaps), &spans) }
     }
 
-    /// The spans with a usable yield at both ends of every tenor.
-    pub(super) fn moves(self, panel: &Panel, gaps: Gaps) -> Moves {
-        let usable = self.usable(panel);
-        let panel = usable.filled(gaps);
-        let mut month_ends = panel.period_ends(Frequency::Monthly);
-        month_ends.retain(|&row| panel.row(row).iter().all(|percent| !percent.is_nan()));
-        let spans = self.spans(&panel, &month_ends);
-        let table = |change: &dyn Fn(f64, f64) -> f64| {
-            Matrix::from_fn(spans.len(), panel.tenors().len(), |i, j| {
-                change(panel.row(spans[i][0])[j], panel.row(spans[i][1])[j])
-            })
-        };
+    /// The changes over these spans, with nothing masked or estimated.
+    pub(super) fn as_they_happened(self, panel: &Panel, spans: &[[usize; 2]]) -> Moves {
         Moves {
             dates: spans.iter().map(|&[_, to]| panel.dates()[to]).collect(),
-            values: table(&|from, to| self.change(from, to)),
-            bp: table(&|from, to| BP * (to - from)),
+            values: table(panel, spans, |from, to| self.change(from, to)),
+            bp: table(panel, spans, |from, to| BP * (to - from)),
+            estimates: Estimates::default(),
         }
     }
+}
+
+/// How many tenors have a yield at both ends of a span.
+pub(super) fn observed_tenors(panel: &Panel, [from, to]: [usize; 2]) -> usize {
+    panel.row(from).iter().zip(panel.row(to)).filter(|(from, to)| !(*to - *from).is_nan()).count()
+}
+
+fn table(panel: &Panel, spans: &[[usize; 2]], change: impl Fn(f64, f64) -> f64) -> Matrix {
+    Matrix::from_fn(spans.len(), panel.tenors().len(), |span, tenor| {
+        let [from, to] = spans[span];
+        change(panel.row(from)[tenor], panel.row(to)[tenor])
+    })
 }

@@ -3,7 +3,7 @@
 //! It is held in the basis of the classical axes, where the scatter matrix is diagonal, and in units of the priors'
 //! scale.
 
-use super::{ONE_IN_200, Sample, View};
+use super::{ONE_IN_200, PlacedView, Sample, View};
 use crate::math::{Matrix, Vector};
 use crate::pca::MAX_FACTORS;
 use crate::{Notice, Result};
@@ -118,12 +118,12 @@ impl Model {
             return Err(Notice::about("views", format!("There are more than {MAX_VIEWS} views. Keep fewer.")));
         }
         for view in views {
-            let weights = view.weights_on(sample)?;
+            let PlacedView { weights, low, high, .. } = view.on(sample)?;
             let unit = ONE_IN_200 * weights.norm() * model.scale;
             model.beliefs.push(Belief {
                 direction: model.basis.tr_mul(&weights.normalize()).data.into(),
-                mean: libm::log(view.low / unit) + libm::log(view.high / unit),
-                deviation: 2.0 * libm::log(view.high / view.low) / CENTRAL_90,
+                mean: libm::log(low / unit) + libm::log(high / unit),
+                deviation: 2.0 * libm::log(high / low) / CENTRAL_90,
             });
         }
         Ok(Self { labels: sample.tenors.iter().map(ToString::to_string).collect(), ..model })

@@ -1,9 +1,9 @@
 //! The identified draws of the latent model.
 
-use super::kernels::add_multiple;
-use super::normal::mixture_99_5;
+use super::normal::{ONE_IN_200, mixture_99_5};
 use super::random::Random;
 use super::{Convergence, Diagnosis, Model};
+use crate::math::add_multiple;
 use crate::math::{Interval, deviation, mean, median};
 use serde::{Deserialize, Serialize};
 
@@ -102,6 +102,12 @@ impl Posterior {
     /// The 99.5% point of the posterior predictive change in a weighted sum of the tenors.
     pub fn move_99_5(&self, weights: &[f64]) -> f64 {
         mixture_99_5(&self.variances_of(weights))
+    }
+
+    /// The posterior of the 1-in-200 move of a weighted sum of the tenors: what it would be under each draw.
+    pub fn move_summary(&self, weights: &[f64]) -> Summary {
+        let variances = self.variances_of(weights);
+        Summary::of(&mut variances.iter().map(|variance| ONE_IN_200 * variance.sqrt()).collect::<Vec<_>>())
     }
 
     /// Each draw's variance of a weighted sum of the tenors.

@@ -2,16 +2,13 @@
 //!
 //! The envelope is centred on no change, so it is held against the moves as they happened, their mean left in.
 
-use super::horizon::month_number;
+use super::horizon::{MonthEnds, month_number, observed_tenors};
 use super::{Moves, Sample};
-use crate::curve::{Date, DateRange, Frequency, Panel, TenorChoice};
+use crate::curve::{Date, DateRange, Latest, Panel, TenorChoice};
 
-/// A tenor's most extreme move in one direction. If it only ever went the other way, this is its mildest move.
+/// A tenor's most extreme move in one direction, in basis points. If it only ever went the other way, this is its mildest move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Worst {
-    /// In the transform's units. `Sample::shifted` puts it on the latest curve.
-    pub change: f64,
-    /// The change of yield at the time.
     pub bp: f64,
     /// When the move ended.
     pub date: Date,
@@ -21,7 +18,8 @@ pub struct Worst {
 pub struct Record {
     /// How many overlapping changes there were. A sound envelope is broken by 1 in 200 each way, at each tenor.
     pub changes: usize,
-    /// One a tenor, as are the next three.
+    /// How many of those were observed, not estimated: one count a tenor, as in the next four.
+    pub observed: Vec<usize>,
     pub worst_up: Vec<Worst>,
     pub worst_down: Vec<Worst>,
     pub breaches_up: Vec<usize>,
@@ -39,22 +37,26 @@ impl Record {
     }
 
     fn of(moves: &Moves, envelope: &[f64], months: usize) -> Self {
-        let Moves { dates, values, bp } = moves;
-        let (rows, tenors) = (0..dates.len(), 0..envelope.len());
+        let Moves { dates, values, bp, .. } = moves;
+        let rows = 0..dates.len();
+        let tenors = 0..envelope.len();
+        let observed = |tenor: usize| rows.clone().filter(move |&row| !bp[(row, tenor)].is_nan());
         let worst = |sign: f64| {
-            let at = |j| {
-                let i = (values.column(j) * sign).imax();
-                Worst { change: values[(i, j)], bp: bp[(i, j)], date: dates[i] }
+            let at = |tenor: usize| {
+                let size = |row: &usize| sign * bp[(*row, tenor)];
+                let row = observed(tenor).max_by(|a, b| size(a).total_cmp(&size(b))).expect("a change is complete");
+                Worst { bp: bp[(row, tenor)], date: dates[row] }
             };
             tenors.clone().map(at).collect()
         };
-        let breaks = |i: usize, j: usize, sign: f64| sign * values[(i, j)] > envelope[j];
+        let breaks = |i: usize, j: usize, sign: f64| sign * values[(i, j)] > envelope[j] && !bp[(i, j)].is_nan();
         let count = |sign| tenors.clone().map(|j| rows.clone().filter(|&i| breaks(i, j, sign)).count()).collect();
         let broken = rows.clone().filter(|&i| tenors.clone().any(|j| breaks(i, j, 1.0) || breaks(i, j, -1.0)));
         let breach_dates: Vec<Date> = broken.map(|i| dates[i]).collect();
         let runs = breach_dates.chunk_by(|&a, &b| month_number(b) - month_number(a) < months);
         Self {
             changes: dates.len(),
+            observed: tenors.clone().map(|tenor| observed(tenor).count()).collect(),
             worst_up: worst(1.0),
             worst_down: worst(-1.0),
             breaches_up: count(1.0),
@@ -68,36 +70,35 @@ impl Record {
 /// What the data hold after the sample's end.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Followed {
-    /// The last complete curve up to a horizon after the latest one, in percent, with its date.
-    pub curve: Option<(Date, Vec<f64>)>,
-    /// How many calendar months on that curve is: fewer than the horizon if the data stop first.
-    pub months: usize,
-    /// Of every change that ends in a later month than the sample's last.
+    /// The last complete curve up to a horizon after the latest one.
+    pub curve: Option<Latest>,
+    /// Of every complete change that ends in a later month than the sample's last.
     pub record: Option<Record>,
-    /// Later changes that the record lacks, for a missing yield or one that the logarithm cannot take.
+    /// Later changes that could not be held against the whole envelope: they lack a yield, or start from one that the
+    /// logarithm cannot take.
     pub unmeasured: usize,
 }
 
 impl Followed {
-    /// `panel` holds all the data, and `to` is the last date chosen. `None` when nothing can be said of later dates.
+    /// `panel` holds all the data, and `to` is the last date chosen. `None` when the data have nothing later.
     pub fn new(sample: &Sample, panel: &Panel, to: Date, envelope: &[f64]) -> Option<Self> {
         let dates = DateRange { from: Some(sample.start), to: None };
-        let panel = panel.select(dates, &TenorChoice::List(sample.tenors.clone()), sample.gaps).ok()?.panel;
-        let (horizon, latest_month) = (sample.horizon, month_number(sample.latest_date));
-        let months_on = |date: Date| month_number(date) - latest_month;
-        let within = |&row: &usize| panel.dates()[row] > to && months_on(panel.dates()[row]) <= horizon.months;
-        let curve = panel.complete_rows().into_iter().rfind(within).map(|i| (panel.dates()[i], panel.row(i).to_vec()));
+        let curves = panel.select(dates, &TenorChoice::List(sample.tenors.clone()), sample.gaps).ok()?;
+        let (panel, months) = (&curves.panel, sample.horizon.months);
+        let horizon_ends = month_number(sample.latest.date) + months;
+        let is_within = |&row: &usize| panel.dates()[row] > to && month_number(panel.dates()[row]) <= horizon_ends;
+        let last_within = panel.complete_rows().into_iter().rfind(is_within);
+        let curve = last_within.map(|row| Latest { date: panel.dates()[row], yields: panel.row(row).to_vec() });
 
+        let filled = curves.filled();
         let last_month = month_number(sample.moves.dates[sample.count() - 1]);
-        let is_later = |date: Date| date > to && month_number(date) > last_month;
-        let Moves { mut dates, values, bp } = horizon.moves(&panel, sample.gaps);
-        let seen = dates.partition_point(|&date| !is_later(date));
-        let later =
-            Moves { dates: dates.split_off(seen), values: values.remove_rows(0, seen), bp: bp.remove_rows(0, seen) };
-        let spans = horizon.spans(&panel, &panel.period_ends(Frequency::Monthly));
-        let unmeasured = spans.iter().filter(|span| is_later(panel.dates()[span[1]])).count() - later.dates.len();
-        let record = (!later.dates.is_empty()).then(|| Record::of(&later, envelope, horizon.months));
-        let months = curve.as_ref().map_or(0, |(date, _)| months_on(*date));
-        (curve.is_some() || record.is_some()).then_some(Self { curve, months, record, unmeasured })
+        let mut spans = MonthEnds::of(&curves).spans(months);
+        spans.retain(|&[_, end]| panel.dates()[end] > to && month_number(panel.dates()[end]) > last_month);
+        let later_count = spans.len();
+        spans.retain(|&span| observed_tenors(&filled, span) == sample.tenors.len());
+        let later = sample.horizon.as_they_happened(&filled, &spans);
+        let measured = later.values.row_iter().filter(|row| row.iter().all(|change| !change.is_nan())).count();
+        let record = (!spans.is_empty()).then(|| Record::of(&later, envelope, months));
+        (curve.is_some() || later_count > 0).then_some(Self { curve, record, unmeasured: later_count - measured })
     }
 }

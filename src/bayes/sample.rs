@@ -1,8 +1,8 @@
 //! The data that all three fits rest on.
 
-use super::horizon::month_number;
+use super::horizon::{MonthEnds, month_number, observed_tenors};
 use super::{Horizon, Moves, ONE_IN_200, Scatter, Transform};
-use crate::curve::{Curves, Date, Frequency, Gaps, Panel, Tenor};
+use crate::curve::{Curves, Date, Gaps, Latest, Panel, Tenor};
 use crate::math::{Matrix, Vector, centred};
 use crate::pca::{Pca, Scaling};
 use crate::{Notice, Result, words};
@@ -20,15 +20,17 @@ pub struct Sample {
     /// The moves less their mean: what the models are fitted to.
     pub changes: Matrix,
     pub effective_rows: f64,
+    /// Whether neighbouring changes share any months.
+    pub overlaps: bool,
+    /// The yields that a logarithm could not take, which were interpolated.
+    pub below_floor: usize,
     /// The length of history that the changes span, gaps left out.
     pub years: f64,
     /// The date on which the first change starts.
     pub start: Date,
     /// Covariance PCA of the changes.
     pub classical: Pca,
-    /// The latest complete curve, in percent.
-    pub latest: Vec<f64>,
-    pub latest_date: Date,
+    pub latest: Latest,
     pub(super) gaps: Gaps,
 }
 
@@ -37,14 +39,16 @@ impl Sample {
         if horizon.months == 0 {
             return Err(Notice::about("months", "The horizon must be at least 1 month.").fix("Use 1", "months", 1));
         }
-        if curves.gaps == Gaps::Skip {
+        if curves.gaps != Gaps::Interpolate {
             check_floor(&curves.panel, horizon)?;
         }
-        let moves = horizon.moves(&curves.panel, curves.gaps);
-        let effective_rows = horizon.effective_rows(moves.dates.len());
-        if effective_rows < MIN_EFFECTIVE_ROWS {
+        let month_ends = MonthEnds::of(curves);
+        let moves = horizon.moves(&curves.panel, &month_ends, curves.gaps);
+        // Estimates add no knowledge of a tenor.
+        let complete = moves.dates.len() - moves.estimates.rows.len();
+        if horizon.effective_rows(complete, month_ends.months_apart) < MIN_EFFECTIVE_ROWS {
             check_floor(&curves.panel, horizon)?;
-            return Err(too_short(curves, horizon, moves.dates.len()));
+            return Err(too_short(curves, &month_ends, horizon, complete));
         }
         let changes = centred(&moves.values);
         if root_mean_square(changes.as_slice()) < STILL {
@@ -55,19 +59,22 @@ impl Sample {
         let covered: usize = months.array_windows().map(|[a, b]| (b - a).min(horizon.months)).sum();
         let dates = curves.panel.dates();
         let start = dates[dates.partition_point(|&date| month_number(date) <= months[0] - horizon.months) - 1];
-        let (latest_date, latest) = latest_curve(&horizon.usable(&curves.panel), curves.gaps);
+        let usable = horizon.usable(&curves.panel);
+        // A filled curve stands in only where none was observed whole.
+        let latest = usable.latest().or_else(|| usable.filled(curves.gaps).latest());
         Ok(Self {
             horizon,
             tenors: curves.panel.tenors().to_vec(),
             classical: classical(&changes),
             years: (covered + horizon.months) as f64 / 12.0,
             gaps: curves.gaps,
+            effective_rows: horizon.effective_rows(moves.dates.len(), month_ends.months_apart),
+            overlaps: horizon.months > month_ends.months_apart,
+            below_floor: usable.missing_cells() - curves.panel.missing_cells(),
+            latest: latest.expect("a complete change ends on a complete curve"),
             moves,
             changes,
-            effective_rows,
             start,
-            latest,
-            latest_date,
         })
     }
 
@@ -99,9 +106,25 @@ impl Sample {
         ONE_IN_200 * norm / ((self.count() - 1) as f64).sqrt()
     }
 
+    /// A change at one tenor in the transform's units, as basis points on the latest curve.
+    pub fn in_bp(&self, tenor: usize, change: f64) -> f64 {
+        let latest = self.latest.yields[tenor];
+        crate::curve::BP * (self.horizon.apply(latest, change) - latest)
+    }
+
+    /// A tenor's 1-in-200 move under the latent model of this many factors, with its parameters taken as known: at
+    /// their maximum likelihood (Tipping and Bishop, 1999), the noise is the mean of the variances left out.
+    pub fn plug_in_move(&self, tenor: usize, factors: usize) -> f64 {
+        let (kept, rest) = self.classical.variances.as_slice().split_at(factors);
+        let noise = crate::math::mean(rest);
+        let explained =
+            |(factor, variance): (usize, &f64)| (variance - noise) * self.classical.loadings(factor)[tenor].powi(2);
+        ONE_IN_200 * (noise + kept.iter().enumerate().map(explained).sum::<f64>()).sqrt()
+    }
+
     /// The latest curve after a change at each tenor, in percent.
     pub fn shifted(&self, changes: impl IntoIterator<Item = f64>) -> Vec<f64> {
-        self.latest.iter().zip(changes).map(|(&percent, change)| self.horizon.apply(percent, change)).collect()
+        self.latest.yields.iter().zip(changes).map(|(&percent, change)| self.horizon.apply(percent, change)).collect()
     }
 }
 
@@ -114,12 +137,6 @@ fn classical(changes: &Matrix) -> Pca {
 
 pub(super) fn root_mean_square(values: &[f64]) -> f64 {
     (values.iter().map(|value| value * value).sum::<f64>() / values.len() as f64).sqrt()
-}
-
-/// A filled curve stands in only where none was observed whole.
-fn latest_curve(panel: &Panel, gaps: Gaps) -> (Date, Vec<f64>) {
-    let last = |panel: &Panel| panel.complete_rows().last().map(|&row| (panel.dates()[row], panel.row(row).to_vec()));
-    last(panel).or_else(|| last(&panel.filled(gaps))).expect("a change ends on a complete curve")
 }
 
 fn check_floor(panel: &Panel, horizon: Horizon) -> Result<()> {
@@ -141,17 +158,23 @@ fn check_floor(panel: &Panel, horizon: Horizon) -> Result<()> {
 }
 
 /// Names what limits the sample: one tenor, gaps in several, or the dates.
-fn too_short(curves: &Curves, horizon: Horizon, found: usize) -> Notice {
-    let enough = |horizon: Horizon, rows: usize| horizon.effective_rows(rows) >= MIN_EFFECTIVE_ROWS;
+fn too_short(curves: &Curves, month_ends: &MonthEnds, horizon: Horizon, found: usize) -> Notice {
+    let apart = month_ends.months_apart;
+    if found == 0 && !horizon.months.is_multiple_of(apart) {
+        let months = horizon.months.next_multiple_of(apart);
+        let text =
+            format!("These curves are {apart} months apart, so the horizon must be a multiple of {apart} months.");
+        return Notice::about("months", text).fix(format!("Use {months} months"), "months", months);
+    }
+    let enough = |horizon: Horizon, rows: usize| horizon.effective_rows(rows, apart) >= MIN_EFFECTIVE_ROWS;
     let shortfall = format!(
         "These dates give {} over {}, worth {} independent ones, and at least {MIN_EFFECTIVE_ROWS} are needed",
-        words::plural(found, "change"),
+        words::plural(found, "complete change"),
         words::plural(horizon.months, "month"),
-        words::fixed((10.0 * horizon.effective_rows(found)).floor() / 10.0, 1),
+        words::fixed((10.0 * horizon.effective_rows(found, apart)).floor() / 10.0, 1),
     );
     let panel = curves.filled();
-    let month_ends = panel.period_ends(Frequency::Monthly);
-    let spans = horizon.spans(&panel, &month_ends);
+    let spans = month_ends.spans(horizon.months);
     // For each tenor, the spans that lack it, and those that lack it alone.
     let mut lacking = vec![(0, 0); panel.tenors().len()];
     for &[from, to] in &spans {
@@ -178,15 +201,19 @@ fn too_short(curves: &Curves, horizon: Horizon, found: usize) -> Notice {
             Notice::about("months", format!("{shortfall}.{range} Widen the dates, or shorten the horizon."))
         }
     };
-    let complete = panel.complete_rows();
-    let whole: Vec<usize> = month_ends.into_iter().filter(|row| complete.binary_search(row).is_ok()).collect();
-    let mut shorter = (1..horizon.months.min(whole.len())).rev().map(|months| Horizon { months, ..horizon });
-    let fits =
-        |&shorter: &Horizon| enough(shorter, whole.len()) && enough(shorter, shorter.spans(&panel, &whole).len());
+    let complete_changes = |panel: &Panel, months: usize| {
+        month_ends
+            .spans(months)
+            .into_iter()
+            .filter(|&span| observed_tenors(panel, span) == panel.tenors().len())
+            .count()
+    };
+    let mut shorter = (1..horizon.months).rev().map(|months| Horizon { months, ..horizon });
+    let fits = |&shorter: &Horizon| enough(shorter, complete_changes(&panel, shorter.months));
     if let Some(Horizon { months, .. }) = shorter.find(fits) {
         notice = notice.fix(format!("Use {}", words::plural(months, "month")), "months", months);
     }
-    if enough(horizon, horizon.moves(&curves.panel, Gaps::Interpolate).dates.len()) {
+    if enough(horizon, complete_changes(&curves.panel.filled(Gaps::Interpolate), horizon.months)) {
         notice = notice.fix("Fill the gaps", "gaps", "interpolate");
     }
     notice

@@ -1,5 +1,7 @@
+use crate::figures::Download;
+use crate::report::Report;
 use clap::{Args, Parser, Subcommand};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const EXAMPLES: &str = "Examples:
   eigencurve pca                                   the bundled US Treasury snapshot
@@ -23,7 +25,7 @@ pub enum Command {
     Data {
         #[command(flatten)]
         common: Common,
-        /// Write a .parquet snapshot, which opens with the settings given, or a .csv table
+        /// Write a .parquet snapshot, which opens with the settings given, or a .csv table. - is standard output
         #[arg(long, value_name = "FILE", conflicts_with = "json")]
         out: Option<PathBuf>,
         /// The snapshot's title on the page
@@ -40,7 +42,7 @@ pub enum Command {
     #[command(after_help = help("risk --settings 'dv01=5Y:10,30Y:-10&history=window'"))]
     Risk(Common),
     /// Bayesian latent PCA and the 1-in-200 stresses
-    #[command(after_help = help("bayes --settings 'views=10Y:1@1.5..2.5' --draws-out draws.csv"))]
+    #[command(after_help = help("bayes --settings 'views=10Y:1@150..250bp' --draws-out draws.csv"))]
     Bayes {
         #[command(flatten)]
         common: Common,
@@ -56,6 +58,42 @@ pub enum Command {
     },
 }
 
+impl Command {
+    pub fn common(&self) -> &Common {
+        match self {
+            Self::Data { common, .. } | Self::Pca(common) | Self::Risk(common) | Self::Bayes { common, .. } => common,
+        }
+    }
+
+    pub fn report(&self) -> Report {
+        match self {
+            Self::Data { .. } => Report::Data,
+            Self::Pca(_) => Report::Pca,
+            Self::Risk(_) => Report::Risk,
+            Self::Bayes { .. } => Report::Bayes,
+        }
+    }
+
+    /// The results to write besides the report, and where.
+    pub fn downloads(&self) -> Vec<(&Path, Download)> {
+        let Self::Bayes { draws_out, stresses_out, curves_out, .. } = self else { return Vec::new() };
+        let asked = [
+            (draws_out, Download::Draws),
+            (stresses_out, Download::StressedCurves),
+            (curves_out, Download::SimulatedCurves),
+        ];
+        asked.into_iter().filter_map(|(path, download)| Some((path.as_deref()?, download))).collect()
+    }
+
+    /// Every path that is named for writing.
+    pub fn outputs(&self) -> Vec<&Path> {
+        match self {
+            Self::Data { out: Some(path), .. } => vec![path],
+            _ => self.downloads().into_iter().map(|(path, _)| path).collect(),
+        }
+    }
+}
+
 #[derive(Args)]
 pub struct Common {
     /// Settings as a query string, or a link copied from the page
@@ -64,7 +102,7 @@ pub struct Common {
     /// Print JSON, not tables
     #[arg(long)]
     pub json: bool,
-    /// CSV, text, Excel or Parquet files of yields, merged. None means the bundled snapshot
+    /// CSV, text, Excel or Parquet files of yields, merged. - is standard input, and none means the bundled snapshot
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
 }

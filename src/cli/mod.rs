@@ -1,149 +1,124 @@
 //! The command line: reads the files, and calls the same stages as the page.
 
 mod arguments;
+mod inputs;
+mod outputs;
 mod tables;
+mod terminal;
 mod threads;
 
 pub use threads::Threads;
 
-use crate::figures::Download;
-use crate::read::{self, Dataset};
-use crate::report::{Analysis, Report, Study};
+use crate::read::Dataset;
+use crate::report::{Report, Study};
 use crate::settings::{PAGE_KEYS, Query, READING_KEYS, Settings};
-use crate::{Notice, Result, export};
-use arguments::{Arguments, Command, Common};
+use crate::{Notice, Result, export, words};
+use arguments::{Arguments, Command};
 use clap::Parser;
-use std::io::{self, Read, Write};
-use std::{fs, path::Path, path::PathBuf, process::ExitCode};
+use inputs::is_standard_stream;
+use outputs::Output;
+use std::path::Path;
+use std::process::ExitCode;
 
 pub const SNAPSHOT: &[u8] = include_bytes!("../../data/snapshot.parquet");
 
-pub fn main() -> ExitCode {
-    let (command, threads) = (Arguments::parse().command, Threads::on_every_core());
-    let outcome = futures::executor::block_on(run(command, &threads));
-    threads.clear_progress();
-    let printed = outcome.and_then(|(text, notes)| {
-        notes.iter().for_each(|note| eprintln!("note: {note}"));
-        match io::stdout().write_all(text.as_bytes()) {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(export::unwritten(error)),
-            _ => Ok(()),
-        }
-    });
-    printed.inspect_err(|error| eprintln!("error: {error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+/// What goes to standard output, and the notes for standard error.
+struct Outcome {
+    text: String,
+    notes: Vec<Notice>,
 }
 
-/// What goes to standard output, and the notes for standard error.
-async fn run(command: Command, threads: &Threads) -> Result<(String, Vec<Notice>)> {
-    let (report, common) = match &command {
-        Command::Data { common, .. } => (Report::Data, common),
-        Command::Pca(common) => (Report::Pca, common),
-        Command::Risk(common) => (Report::Risk, common),
-        Command::Bayes { common, .. } => (Report::Bayes, common),
+pub fn main() -> ExitCode {
+    let command = match Arguments::try_parse() {
+        Ok(arguments) => arguments.command,
+        Err(usage) => return terminal::show_usage(&usage),
     };
-    let query = Query::parse(&common.settings).keeping(|key| !PAGE_KEYS.contains(&key));
-    let mut data = load(common, &Settings::parse(&query)?)?;
-    let mut notes = if common.files.is_empty() { Vec::new() } else { reading_notes(&data, report) };
-    if let Command::Data { out: Some(path), name, description, .. } = &command {
-        data.source.name = name.clone().unwrap_or(data.source.name);
-        data.source.description = description.clone().unwrap_or(data.source.description);
-        let mut opening = Query::parse(&data.source.opening);
-        query.keeping(|key| !READING_KEYS.contains(&key)).pairs().for_each(|(key, value)| opening.set(key, value));
-        data.source.opening = opening.to_string();
-        return save(&data, path, common).map(|()| (String::new(), notes));
+    let threads = Threads::on_every_core();
+    let outcome = futures::executor::block_on(run(&command, &threads));
+    threads.clear_progress();
+    let printed = outcome.and_then(|Outcome { text, notes }| {
+        notes.iter().for_each(|note| terminal::say("note", note));
+        outputs::write(Path::new("-"), text.as_bytes())
+    });
+    match printed {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            terminal::say("error", &error);
+            ExitCode::FAILURE
+        }
     }
+}
+
+async fn run(command: &Command, threads: &Threads) -> Result<Outcome> {
+    let (common, report) = (command.common(), command.report());
+    let paths = command.outputs();
+    outputs::check(&paths, &common.files)?;
+    let takes_standard_output = paths.iter().any(|path| is_standard_stream(path));
+    if takes_standard_output && common.json {
+        return Err(Notice::new("--json and - would both write to standard output. Name a file in place of -."));
+    }
+    let link = Query::parse(&common.settings);
+    let query = link.keeping(|key| !PAGE_KEYS.contains(&key));
+    let data = inputs::load(&common.files, &Settings::parse(&query)?.choices())?;
+    let mut notes = Vec::from_iter(inputs::unread_input_note(&common.files));
+    if !common.files.is_empty() {
+        notes.extend(inputs::reading_notes(&data.source, report == Report::Data));
+    }
+    if report == Report::Data || takes_standard_output {
+        // A table has no room for its own name.
+        notes.insert(0, Notice::new(tables::data_line(&data)));
+    }
+    if let Command::Data { out: Some(path), .. } = command {
+        save(data, path, command, &query)?;
+        return Ok(Outcome { text: String::new(), notes });
+    }
+
     let study = Study::new(data)?;
-    if let Some(linked) = Query::parse(&common.settings).get("data").filter(|&linked| linked != study.fingerprint) {
-        let (linked, read) = (crate::words::quoted(linked), &study.fingerprint);
+    if let Some(linked) = link.get("data").filter(|&linked| linked != study.fingerprint) {
         notes.push(Notice::new(format!(
-            "The link was made on the data {linked}, and these are {read}. The numbers will differ."
+            "The link was made on the data {}, and these are {}. The numbers will differ.",
+            words::quoted(linked),
+            study.fingerprint
         )));
     }
     let analysis = study.analyse(&query, threads)?;
-    let (text, warnings) = match report {
-        _ if common.json => (format!("{}\n", analysis.json(report).await?), Vec::new()),
-        Report::Data => (export::panel_csv(&study.data.panel), Vec::new()),
-        _ => tables::tables(&analysis, report).await?,
+    let text = match report {
+        _ if takes_standard_output => String::new(),
+        _ if common.json => format!("{}\n", analysis.json(report).await?),
+        Report::Data => export::panel_csv(&study.data.panel),
+        _ => terminal::harmless(&tables::tables(&analysis, report).await?),
     };
-    if let Command::Bayes { draws_out, stresses_out, curves_out, .. } = &command {
-        let files = [
-            (draws_out, Download::Draws),
-            (stresses_out, Download::StressedCurves),
-            (curves_out, Download::SimulatedCurves),
-        ];
-        for (path, what) in files.iter().filter_map(|(path, what)| Some((path.as_ref()?, *what))) {
-            download(&analysis, what, path, common).await?;
-        }
+    notes.extend(analysis.caveats(report).await?);
+    let mut files = Vec::new();
+    for (path, download) in command.downloads() {
+        let file = files.push_mut(Output::open(path)?);
+        export::download(&analysis, download, file.writer()).await?;
     }
-    for note in analysis.notes().into_iter().chain(warnings) {
-        if !notes.contains(&note) {
-            notes.push(note);
-        }
-    }
-    Ok((text, notes))
+    files.into_iter().try_for_each(Output::commit)?;
+    Ok(Outcome { text, notes })
 }
 
-fn load(common: &Common, settings: &Settings) -> Result<Dataset> {
-    if common.files.is_empty() {
-        return read::snapshot(SNAPSHOT.to_vec());
-    }
-    let file = |path: &PathBuf| {
-        let mut bytes = Vec::new();
-        // One byte past the limit is enough for the reader to refuse it.
-        let reading =
-            fs::File::open(path).and_then(|file| file.take(read::MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
-        reading.map_err(|error| Notice::new(format!("{} cannot be read: {error}.", path.display())))?;
-        Ok(read::File { name: path.file_name().unwrap_or_default().to_string_lossy().into(), bytes })
-    };
-    read::files(&common.files.iter().map(file).collect::<Result<Vec<_>>>()?, &settings.choices())
-}
-
-/// What was left out is always said; how the file was read, only by `data`.
-fn reading_notes(data: &Dataset, report: Report) -> Vec<Notice> {
-    let source = &data.source;
-    let mut notes: Vec<String> = source.notes.iter().filter(|_| report == Report::Data).cloned().collect();
-    if let Some(sheet) = source.sheet.as_ref().filter(|_| source.sheets.len() > 1 && report != Report::Data) {
-        notes.push(format!("Took the curve {}. Set sheet= to choose another.", crate::words::quoted(sheet)));
-    }
-    let mut left_out: Vec<&(String, String)> = source.left_out.iter().collect();
-    left_out.sort_by_key(|column| &column.1);
-    for alike in left_out.chunk_by(|a, b| a.1 == b.1) {
-        notes.push(format!(
-            "Left out ({}): {}.",
-            alike[0].1,
-            crate::words::list(alike.iter().map(|column| crate::words::quoted(&column.0)))
-        ));
-    }
-    notes.extend(
-        source
-            .dropped_rows
-            .iter()
-            .map(|(reason, count)| format!("Dropped {} ({reason}).", crate::words::plural(*count, "row"))),
-    );
-    notes.into_iter().map(Notice::new).collect()
-}
-
-fn save(data: &Dataset, path: &Path, common: &Common) -> Result<()> {
-    let bytes = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
-        Some(extension) if extension == "parquet" => export::snapshot(data)?,
-        Some(extension) if extension == "csv" => export::panel_csv(&data.panel).into_bytes(),
-        _ => return Err(Notice::new("--out takes a name that ends in .parquet or .csv.")),
-    };
-    create(path, common)?.write_all(&bytes).map_err(export::unwritten)
-}
-
-async fn download(analysis: &Analysis<'_>, what: Download, path: &Path, common: &Common) -> Result<()> {
-    let mut out = io::BufWriter::new(create(path, common)?);
-    export::download(analysis, what, &mut out).await?;
-    out.flush().map_err(export::unwritten)
-}
-
-fn create(path: &Path, common: &Common) -> Result<fs::File> {
-    let target = path.canonicalize().ok();
-    if target.is_some() && common.files.iter().any(|input| input.canonicalize().ok() == target) {
+fn save(mut data: Dataset, path: &Path, command: &Command, query: &Query) -> Result<()> {
+    if command.common().files.is_empty() && !is_standard_stream(path) && path.is_file() {
         return Err(Notice::new(format!(
-            "{} is one of the files read. Write to another name, so that it is not lost.",
+            "{} exists, and no file to read is named, so the bundled data would replace it. Name the file to read, or \
+             write to a new name.",
             path.display()
         )));
     }
-    fs::File::create(path).map_err(|error| Notice::new(format!("{} cannot be written: {error}.", path.display())))
+    if let Command::Data { name, description, .. } = command {
+        data.source.name = name.clone().unwrap_or(data.source.name);
+        data.source.description = description.clone().unwrap_or(data.source.description);
+    }
+    let mut opening = Query::parse(&data.source.opening);
+    query.keeping(|key| !READING_KEYS.contains(&key)).pairs().for_each(|(key, value)| opening.set(key, value));
+    data.source.opening = opening.to_string();
+    let ends_in = |extension: &str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
+    if ends_in("parquet") {
+        outputs::write(path, &export::snapshot(&data)?)
+    } else if ends_in("csv") || is_standard_stream(path) {
+        outputs::write(path, export::panel_csv(&data.panel).as_bytes())
+    } else {
+        Err(Notice::new("--out takes a name that ends in .parquet or .csv, or - for standard output."))
+    }
 }

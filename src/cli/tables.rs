@@ -1,12 +1,17 @@
 //! The page's figures as plain text.
 
 use crate::figures::{Figure, Printed, Spec};
+use crate::read::Dataset;
 use crate::report::{Analysis, Report};
-use crate::{Notice, Result};
+use crate::{Result, words};
 use std::fmt::Write;
 
-/// The text, and the figures' warnings.
-pub async fn tables(analysis: &Analysis<'_>, report: Report) -> Result<(String, Vec<Notice>)> {
+pub fn data_line(data: &Dataset) -> String {
+    let dates = data.panel.dates();
+    format!("Data: {}, {} to {}.", data.source.name, words::day(dates[0]), words::day(dates[dates.len() - 1]))
+}
+
+pub async fn tables(analysis: &Analysis<'_>, report: Report) -> Result<String> {
     // Each figure, and how many of its tables to print: the later ones are long series.
     let figures: &[(&str, usize)] = match report {
         Report::Data => &[],
@@ -18,7 +23,8 @@ pub async fn tables(analysis: &Analysis<'_>, report: Report) -> Result<(String, 
             &[("headline", 1), ("stresses", 3), ("posterior-variances", 1), ("posterior-loadings", 1), ("checks", 1)]
         }
     };
-    let (mut text, mut warnings, mut last_basis) = (String::new(), Vec::new(), String::new());
+    let mut text = format!("{}\n\n", data_line(&analysis.study.data));
+    let mut last_basis = String::new();
     for &(name, count) in figures {
         let figure: Figure = (Spec::named(name)?.1.build)(analysis).await?;
         writeln!(text, "{}", figure.text.title).ok();
@@ -29,11 +35,10 @@ pub async fn tables(analysis: &Analysis<'_>, report: Report) -> Result<(String, 
         for stat in &figure.text.stats {
             writeln!(text, "  {}: {} ({})", stat.label, stat.value, stat.detail).ok();
         }
-        warnings.extend(figure.text.warnings.clone());
         text.extend(figure.into_tables().iter().take(count).map(|table| aligned(&table.printed())));
         text.push('\n');
     }
-    Ok((text, warnings))
+    Ok(text)
 }
 
 fn aligned(table: &Printed) -> String {

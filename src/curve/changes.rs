@@ -1,7 +1,8 @@
 //! Differences between consecutive curves.
 
-use super::{Curves, Date, Panel, Tenor};
-use crate::math::{Matrix, median};
+use super::frequency::gaps_in_days;
+use super::{Curves, Date, Estimates, Frequency, Gaps, Tenor, estimate, median_spacing};
+use crate::math::Matrix;
 use crate::{Notice, Result, words};
 use serde::Serialize;
 
@@ -11,67 +12,6 @@ pub const MIN_CHANGES: usize = 10;
 const LONGEST_HOLIDAY_DAYS: f64 = 14.0;
 /// In percentage points: a tenor whose changes differ by less is moving by rounding error alone.
 const STILL: f64 = 1e-11;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Frequency {
-    Daily,
-    Weekly,
-    Monthly,
-}
-
-impl Frequency {
-    /// What the median spacing of these dates says they are.
-    pub fn of(dates: &[Date]) -> Self {
-        Self::spaced(median_spacing(dates))
-    }
-
-    fn spaced(days: f64) -> Self {
-        match days {
-            ..=4.0 => Self::Daily,
-            ..=10.0 => Self::Weekly,
-            _ => Self::Monthly,
-        }
-    }
-
-    /// One of three values, for daily, weekly and monthly rows.
-    pub fn pick<T: Copy>(self, values: [T; 3]) -> T {
-        values[self as usize]
-    }
-
-    /// Numbers the days, the Monday-to-Sunday weeks or the months consecutively.
-    pub fn period(self, date: Date) -> i32 {
-        match self {
-            Self::Daily => days_since_monday(date),
-            Self::Weekly => days_since_monday(date).div_euclid(7),
-            Self::Monthly => i32::from(date.year()) * 12 + i32::from(date.month()),
-        }
-    }
-}
-
-fn days_since_monday(date: Date) -> i32 {
-    (date.duration_since(Date::constant(1970, 1, 5)).as_hours() / 24) as i32
-}
-
-/// In days.
-pub fn median_spacing(dates: &[Date]) -> f64 {
-    median_gap(&dates.iter().copied().map(days_since_monday).collect::<Vec<_>>())
-}
-
-fn median_gap(days: &[i32]) -> f64 {
-    let mut spans: Vec<f64> = days.array_windows().map(|[a, b]| f64::from(b - a)).collect();
-    if spans.is_empty() { 0.0 } else { median(&mut spans) }
-}
-
-impl Panel {
-    /// Each period's last row.
-    pub fn period_ends(&self, frequency: Frequency) -> Vec<usize> {
-        if frequency == Frequency::Daily {
-            return (0..self.dates.len()).collect();
-        }
-        let periods: Vec<i32> = self.dates.iter().map(|&date| frequency.period(date)).collect();
-        (0..periods.len()).filter(|&row| periods.get(row + 1) != Some(&periods[row])).collect()
-    }
-}
 
 /// Curves that gave no change, by reason.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -94,6 +34,7 @@ pub struct Changes {
     pub spacing: f64,
     pub skipped: Skipped,
     pub filled_cells: usize,
+    pub estimates: Estimates,
     /// The tenor whose gaps alone cost the most changes, and how many.
     pub costliest: Option<(Tenor, usize)>,
 }
@@ -101,54 +42,66 @@ pub struct Changes {
 impl Curves {
     pub fn changes(&self, frequency: Frequency) -> Result<Changes> {
         let panel = self.filled();
-        let (rows, width) = (panel.period_ends(frequency), panel.tenors.len());
-        let days: Vec<i32> = rows.iter().map(|&row| days_since_monday(panel.dates[row])).collect();
-        let longest_span = LONGEST_HOLIDAY_DAYS.max(1.5 * median_gap(&days));
+        let width = panel.tenors.len();
+        let rows = panel.period_ends(self.frequency_for(frequency));
+        let row_dates: Vec<Date> = rows.iter().map(|&row| panel.dates[row]).collect();
+        let longest_span = LONGEST_HOLIDAY_DAYS.max(1.5 * median_spacing(&row_dates));
         let mut skipped = Skipped { inside_period: panel.dates.len() - rows.len(), ..Skipped::default() };
-        let (mut kept, mut sole_gaps) = (Vec::new(), vec![0; width]);
-        for (&[from, to], [from_day, to_day]) in rows.array_windows().zip(days.array_windows()) {
-            let (before, after) = (panel.row(from), panel.row(to));
-            let mut missing = (0..width).filter(|&column| (after[column] - before[column]).is_nan());
-            if let Some(column) = missing.next() {
-                skipped.incomplete += 1;
-                sole_gaps[column] += usize::from(missing.next().is_none());
-            } else if f64::from(to_day - from_day) > longest_span {
-                skipped.too_far_apart += 1;
-            } else if before == after {
-                skipped.unchanged += 1;
-            } else {
-                kept.push([from, to]);
+        let change = |[from, to]: [usize; 2], column: usize| panel.row(to)[column] - panel.row(from)[column];
+        let missing = |pair: [usize; 2]| (0..width).filter(move |&column| change(pair, column).is_nan());
+
+        let mut pairs: Vec<[usize; 2]> = Vec::with_capacity(rows.len());
+        for (&pair, span) in rows.array_windows().zip(gaps_in_days(&row_dates)) {
+            if span > longest_span { skipped.too_far_apart += 1 } else { pairs.push(pair) }
+        }
+        let observed: Vec<usize> = pairs.iter().map(|&pair| width - missing(pair).count()).collect();
+        let mut kept = Vec::with_capacity(pairs.len());
+        let mut sole_gaps = vec![0; width];
+        for (&pair, is_usable) in pairs.iter().zip(estimate::usable(&observed, width, self.gaps == Gaps::Estimate)) {
+            if is_usable {
+                kept.push(pair);
+            } else if let [column] = missing(pair).take(2).collect::<Vec<_>>()[..] {
+                sole_gaps[column] += 1;
             }
         }
+        skipped.incomplete = pairs.len() - kept.len();
+
+        let mut values = Matrix::zeros(kept.len(), width);
+        for (row, &pair) in kept.iter().enumerate() {
+            (0..width).for_each(|column| values[(row, column)] = change(pair, column));
+        }
+        // Changes that are zero at every tenor go only now, since they count in the regressions.
+        let mut estimates = estimate::complete(&mut values);
+        let unchanged: Vec<usize> =
+            (0..kept.len()).filter(|&row| values.row(row).iter().all(|&step| step == 0.0)).collect();
+        if !unchanged.is_empty() {
+            skipped.unchanged = unchanged.len();
+            values = values.select_rows(&without((0..kept.len()).collect(), &unchanged));
+            kept = without(kept, &unchanged);
+            estimates = Estimates::of_cells(kept.len(), width, |row, column| change(kept[row], column).is_nan());
+        }
+
         let costliest = panel.tenors.iter().copied().zip(sole_gaps).filter(|cost| cost.1 > 0).max_by_key(|cost| cost.1);
         if kept.len() < MIN_CHANGES {
             return Err(self.too_few_changes(kept.len(), skipped, costliest));
         }
-        let mut values = vec![0.0; kept.len() * width];
-        for (row, &[from, to]) in kept.iter().enumerate() {
-            for (column, (after, before)) in panel.row(to).iter().zip(panel.row(from)).enumerate() {
-                values[column * kept.len() + row] = after - before;
-            }
-        }
-        if let Some(still) =
-            values.chunks(kept.len()).position(|column| column.iter().all(|change| (change - column[0]).abs() < STILL))
-        {
+        let is_still = |column: &[f64]| column.iter().all(|change| (change - column[0]).abs() < STILL);
+        if let Some(still) = values.as_slice().chunks(kept.len()).position(is_still) {
             let tenor = panel.tenors[still];
             let text =
                 format!("The {tenor} yield never moves, or only in equal steps, so it has no variance to split.");
             return Err(self.offer_without(tenor, Notice::about("tenors", text)));
         }
-        let values = Matrix::from_vec(kept.len(), width, values);
         let dates: Vec<Date> = kept.iter().map(|&[_, to]| panel.dates[to]).collect();
-        let (start, spacing) = (panel.dates[kept[0][0]], median_spacing(&dates));
         Ok(Changes {
-            dates,
+            start: panel.dates[kept[0][0]],
+            spacing: median_spacing(&dates),
             tenors: panel.tenors.clone(),
-            values,
-            start,
-            spacing,
-            skipped,
             filled_cells: self.filled_cells(),
+            dates,
+            values,
+            skipped,
+            estimates,
             costliest,
         })
     }
@@ -180,6 +133,12 @@ impl Curves {
             _ => Notice::about("from", format!("{shortfall}. Widen the dates, or load a longer history.")),
         }
     }
+}
+
+/// `places` ascend.
+fn without<T>(items: Vec<T>, places: &[usize]) -> Vec<T> {
+    let numbered = items.into_iter().enumerate();
+    numbered.filter(|(place, _)| places.binary_search(place).is_err()).map(|(_, item)| item).collect()
 }
 
 impl Changes {

@@ -1,6 +1,6 @@
 //! From a table to curves: holidays, repeated rows and dead series removed, and gaps filled on request.
 
-use super::{Panel, Tenor};
+use super::{Date, Frequency, MixedSpacing, Panel, Tenor};
 use serde::Serialize;
 use std::borrow::Cow;
 
@@ -9,6 +9,7 @@ const STALE_RUN: usize = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Gaps {
+    Estimate,
     Skip,
     Interpolate,
 }
@@ -30,6 +31,15 @@ pub struct Curves {
     pub dropped: Dropped,
     /// Tenors that a default or a range would have taken, had they been well covered.
     pub left_out: Vec<Tenor>,
+    pub mixed_spacing: Option<MixedSpacing>,
+}
+
+/// The last curve with an observed yield at every chosen tenor.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Latest {
+    pub date: Date,
+    /// In percent.
+    pub yields: Vec<f64>,
 }
 
 impl Curves {
@@ -37,10 +47,7 @@ impl Curves {
         let mut kept = rows.to_vec();
         kept.retain(|&row| columns.iter().any(|&column| !source.row(row)[column].is_nan()));
         let with_values = kept.len();
-        kept.dedup_by(|later, earlier| {
-            let (later, earlier) = (source.row(*later), source.row(*earlier));
-            columns.iter().all(|&c| later[c] == earlier[c] || (later[c].is_nan() && earlier[c].is_nan()))
-        });
+        kept.dedup_by(|later, earlier| source.repeats(*earlier, *later, columns.iter().copied()));
         let mut panel = source.subset(&kept, columns);
         let dropped = Dropped {
             outside_dates: source.dates.len() - rows.len(),
@@ -48,7 +55,12 @@ impl Curves {
             repeated: with_values - kept.len(),
             stale_cells: panel.mask_stale(),
         };
-        Self { panel, gaps, dropped, left_out: Vec::new() }
+        Self { panel, gaps, dropped, left_out: Vec::new(), mixed_spacing: None }
+    }
+
+    /// `wanted`, unless part of the sample is coarser: changes over different spans cannot be pooled.
+    pub fn frequency_for(&self, wanted: Frequency) -> Frequency {
+        self.mixed_spacing.map_or(wanted, |mixed| mixed.coarsest.max(wanted))
     }
 
     /// The curves with their gaps treated as the user asked.
@@ -57,15 +69,23 @@ impl Curves {
     }
 
     pub fn filled_cells(&self) -> usize {
-        let missing = |panel: &Panel| panel.yields.iter().filter(|value| value.is_nan()).count();
-        if self.gaps == Gaps::Skip { 0 } else { missing(&self.panel) - missing(&self.filled()) }
+        match self.gaps {
+            Gaps::Interpolate => self.panel.missing_cells() - self.filled().missing_cells(),
+            _ => 0,
+        }
     }
 }
 
 impl Panel {
+    /// `None` if no row is complete.
+    pub fn latest(&self) -> Option<Latest> {
+        let row = (0..self.dates.len()).rfind(|&row| self.row(row).iter().all(|value| !value.is_nan()))?;
+        Some(Latest { date: self.dates[row], yields: self.row(row).to_vec() })
+    }
+
     /// With `Gaps::Interpolate`, missing cells are filled linearly from row to row, inside the data only.
     pub fn filled(&self, gaps: Gaps) -> Cow<'_, Panel> {
-        if gaps == Gaps::Skip {
+        if gaps != Gaps::Interpolate {
             return Cow::Borrowed(self);
         }
         let (mut filled, width) = (self.clone(), self.tenors.len());

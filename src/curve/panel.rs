@@ -57,9 +57,33 @@ impl Panel {
         (0..self.dates.len()).map(move |row| self.yields[row * self.tenors.len() + index])
     }
 
+    pub fn missing_cells(&self) -> usize {
+        self.yields.iter().filter(|value| value.is_nan()).count()
+    }
+
     /// The rows that have a value at every tenor.
     pub fn complete_rows(&self) -> Vec<usize> {
         (0..self.dates.len()).filter(|&row| self.row(row).iter().all(|value| !value.is_nan())).collect()
+    }
+
+    /// Whether the row `later` equals the row `earlier` in these columns, gaps included.
+    pub(super) fn repeats(&self, earlier: usize, later: usize, mut columns: impl Iterator<Item = usize>) -> bool {
+        let earlier = self.row(earlier);
+        let later = self.row(later);
+        columns.all(|column| later[column] == earlier[column] || (later[column].is_nan() && earlier[column].is_nan()))
+    }
+
+    /// The columns in which two consecutive yields are further apart than `size`. One pass rules most of them out.
+    pub(super) fn columns_that_step_by(&self, size: f64) -> Vec<usize> {
+        let mut latest = vec![f64::NAN; self.tenors.len()];
+        let mut steps = vec![false; self.tenors.len()];
+        for row in self.yields.chunks_exact(self.tenors.len()) {
+            for ((latest, steps), &value) in latest.iter_mut().zip(&mut steps).zip(row) {
+                *steps |= (value - *latest).abs() > size;
+                *latest = if value.is_nan() { *latest } else { value };
+            }
+        }
+        (0..steps.len()).filter(|&column| steps[column]).collect()
     }
 
     /// The same table with `change` applied to every cell.

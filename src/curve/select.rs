@@ -1,6 +1,6 @@
 //! Which dates and tenors an analysis rests on.
 
-use super::{Curves, Date, Gaps, Panel, Tenor};
+use super::{Curves, Date, Gaps, MixedSpacing, Panel, Tenor};
 use crate::{Notice, Result, words};
 
 pub const MAX_TENORS: usize = 120;
@@ -14,6 +14,12 @@ const SPARSE: usize = 4;
 pub struct DateRange {
     pub from: Option<Date>,
     pub to: Option<Date>,
+}
+
+impl DateRange {
+    pub fn contains(self, date: Date) -> bool {
+        self.from.is_none_or(|from| from <= date) && self.to.is_none_or(|to| date <= to)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,23 +51,24 @@ impl Panel {
         };
         let left_out: Vec<Tenor> = patchy.iter().map(|&column| self.tenors[column]).collect();
         self.check_tenor_count(columns.len(), &left_out)?;
-        Ok(Curves { left_out, ..Curves::clean(self, &rows, &columns, gaps) })
+        let curves = Curves::clean(self, &rows, &columns, gaps);
+        Ok(Curves { left_out, mixed_spacing: MixedSpacing::of(&curves.panel.dates), ..curves })
     }
 
-    /// The tenors with few enough gaps to be worth adding, on these dates.
-    pub fn well_covered(&self, dates: DateRange, gaps: Gaps) -> Result<Vec<Tenor>> {
-        let all: Vec<usize> = (0..self.tenors.len()).collect();
-        Ok(self.by_coverage(&self.rows_in(dates)?, &all, gaps).0.iter().map(|&column| self.tenors[column]).collect())
+    /// The tenors that have any yield on these dates.
+    pub fn tenors_quoted(&self, dates: DateRange) -> Vec<Tenor> {
+        let rows = || (0..self.dates.len()).rev().filter(|&row| dates.contains(self.dates[row]));
+        let quoted = (0..self.tenors.len()).filter(|&column| rows().any(|row| !self.row(row)[column].is_nan()));
+        quoted.map(|column| self.tenors[column]).collect()
     }
 
-    fn rows_in(&self, DateRange { from, to }: DateRange) -> Result<Vec<usize>> {
-        let inside = |date| from.is_none_or(|from| from <= date) && to.is_none_or(|to| date <= to);
-        let rows: Vec<usize> = (0..self.dates.len()).filter(|&row| inside(self.dates[row])).collect();
+    fn rows_in(&self, dates: DateRange) -> Result<Vec<usize>> {
+        let rows: Vec<usize> = (0..self.dates.len()).filter(|&row| dates.contains(self.dates[row])).collect();
         if !rows.is_empty() {
             return Ok(rows);
         }
         let (first, last) = (self.dates[0], self.dates[self.dates.len() - 1]);
-        let key = if to.is_some_and(|to| to < first) { "to" } else { "from" };
+        let key = if dates.to.is_some_and(|to| to < first) { "to" } else { "from" };
         let text = format!("No curve lies between from and to. The data run from {first} to {last}.");
         Err(Notice::about(key, text).fix("Clear this date", key, ""))
     }

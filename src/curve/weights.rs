@@ -1,6 +1,6 @@
 use super::Tenor;
 use crate::math::{Vector, interpolate};
-use crate::{Notice, Result, words};
+use crate::{Notice, Result, number, words};
 use std::{fmt, str::FromStr};
 
 /// Beyond these sizes, squares and their sums leave the range that floating point holds well.
@@ -26,12 +26,11 @@ impl Weights {
 
     /// The same amounts as points of a grid, rounded to hide the last bit of the sharing.
     pub fn moved_onto(&self, grid: &[Tenor]) -> Self {
-        let rounded = |amount: f64| format!("{amount:.12e}").parse().unwrap_or(amount);
         Self(
             grid.iter()
                 .zip(&self.on(grid))
                 .filter(|point| *point.1 != 0.0)
-                .map(|(&t, &amount)| (t, rounded(amount)))
+                .map(|(&t, &amount)| (t, words::rounded(amount)))
                 .collect(),
         )
     }
@@ -39,19 +38,37 @@ impl Weights {
     /// The tenors with an amount that lie beyond either end of a grid.
     pub fn beyond(&self, grid: &[Tenor]) -> Vec<Tenor> {
         let span = grid[0]..=grid[grid.len() - 1];
-        self.0.iter().filter(|(tenor, amount)| *amount != 0.0 && !span.contains(tenor)).map(|point| point.0).collect()
+        self.tenors().into_iter().filter(|tenor| !span.contains(tenor)).collect()
     }
 
     pub fn at(&self, tenor: Tenor) -> f64 {
         self.0.iter().filter(|point| point.0 == tenor).fold(0.0, |sum, point| sum + point.1)
     }
 
-    /// As a setting's value, with the amount at one tenor replaced by whatever was typed.
-    pub fn with_text_at(&self, tenor: Tenor, amount: &str) -> String {
-        let others = self.0.iter().filter(|point| point.0 != tenor).map(|point| (point.0, point.1.to_string()));
-        let mut points: Vec<(Tenor, String)> = others.chain([(tenor, amount.into())]).collect();
-        points.sort_by_key(|point| point.0);
-        words::commas(points.iter().map(|(tenor, amount)| format!("{tenor}:{amount}")))
+    /// The same, with another amount at one tenor.
+    pub fn with(&self, tenor: Tenor, amount: f64) -> Self {
+        let mut points: Vec<(Tenor, f64)> = self.0.iter().copied().filter(|&(other, _)| other != tenor).collect();
+        points.push((tenor, amount));
+        points.sort_by_key(|&(tenor, _)| tenor);
+        Self(points)
+    }
+
+    /// The sum of the amounts' sizes.
+    pub fn gross(&self) -> f64 {
+        self.0.iter().map(|(_, amount)| amount.abs()).sum()
+    }
+
+    pub fn divided_by(&self, divisor: f64) -> Self {
+        Self(self.0.iter().map(|&(tenor, amount)| (tenor, words::rounded(amount / divisor))).collect())
+    }
+
+    /// The tenors whose amounts do not come to zero, shortest first.
+    pub fn tenors(&self) -> Vec<Tenor> {
+        let mut tenors: Vec<Tenor> = self.0.iter().map(|&(tenor, _)| tenor).collect();
+        tenors.sort();
+        tenors.dedup();
+        tenors.retain(|&tenor| self.at(tenor) != 0.0);
+        tenors
     }
 
     /// How far either way sliders for these amounts should reach, and their step.
@@ -61,16 +78,12 @@ impl Weights {
         (10f64.powi(power + 1), 10f64.powi(power) / 100.0)
     }
 
-    /// One point, from the texts of its tenor and its amount.
-    pub fn point(tenor: &str, amount: &str) -> Result<(Tenor, f64)> {
-        let tenor: Tenor = tenor.parse()?;
-        match amount.trim().replace('−', "-").parse::<f64>() {
-            Ok(value) if value == 0.0 || SIZES.contains(&value.abs()) => Ok((tenor, value)),
-            _ => Err(Notice::new(format!(
-                "{} at {tenor} is not an amount: give zero, or a number whose size is from 1e-12 to 1e12.",
-                words::quoted(amount)
-            ))),
+    /// One point, if its amount is of a size that can be worked with.
+    pub fn point(tenor: Tenor, amount: f64) -> Result<(Tenor, f64)> {
+        if amount == 0.0 || SIZES.contains(&amount.abs()) {
+            return Ok((tenor, amount));
         }
+        Err(Notice::new(format!("The amount at {tenor} must be zero, or of a size from 1e-12 to 1e12.")))
     }
 }
 
@@ -79,7 +92,10 @@ impl FromStr for Weights {
 
     fn from_str(text: &str) -> Result<Self> {
         let point = |point: &str| match point.split_once(':') {
-            Some((tenor, amount)) => Self::point(tenor, amount),
+            Some((tenor, amount)) => match number::typed(amount) {
+                Some(amount) => Self::point(tenor.parse()?, amount),
+                None => Err(Notice::new(format!("{} is not an amount, like 1.5.", words::quoted(amount)))),
+            },
             None => Err(Notice::new(format!("{} is not a tenor and an amount, like 10Y:1.5.", words::quoted(point)))),
         };
         text.split(',').map(point).collect::<Result<_>>().map(Self)

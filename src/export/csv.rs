@@ -1,17 +1,30 @@
 //! Results as CSV. Lines that start with `#` say how to reproduce them.
 
+use crate::Notice;
 use crate::bayes::Posterior;
 use crate::figures::{Cells, Table};
 use crate::report::{Analysis, VERSION};
+use crate::settings::Query;
 use std::io::{self, Write};
 
-/// No line holds a comma or the user's own text unescaped, so a spreadsheet keeps each in one harmless cell.
+/// What reproduces a result: the version, the data and the settings. The user's own text in it is escaped.
 pub fn provenance(analysis: &Analysis) -> Vec<String> {
+    let mut data = Query::default();
+    data.set("data", &analysis.study.fingerprint);
+    data.set("file", &analysis.study.data.source.name);
     vec![
         format!("Eigencurve {VERSION}"),
-        format!("data={}", analysis.study.fingerprint),
+        data.escaped(),
         format!("settings: {}", analysis.reproducing_query().escaped()),
     ]
+}
+
+/// The lines above a file's table: its provenance, and each caveat. With no comma or semicolon, a spreadsheet keeps
+/// each line in one cell, which its `#` makes harmless.
+pub fn heading<'a>(analysis: &Analysis, caveats: impl IntoIterator<Item = &'a Notice>) -> Vec<String> {
+    let one_cell = |text: &str| text.replace(", ", " · ").replace("; ", " · ").replace([',', ';'], "");
+    let caveats = caveats.into_iter().map(|caveat| format!("note: {}", one_cell(&caveat.text)));
+    provenance(analysis).into_iter().chain(caveats).collect()
 }
 
 pub(super) fn comments(lines: &[String], out: &mut dyn Write) -> io::Result<()> {
@@ -47,7 +60,8 @@ fn text_cell(text: &str) -> String {
 }
 
 /// The chain, the draw, then one column a quantity.
-pub fn draws_csv(posterior: &Posterior, out: &mut dyn Write) -> io::Result<()> {
+pub fn draws_csv(heading: &[String], posterior: &Posterior, out: &mut dyn Write) -> io::Result<()> {
+    comments(heading, out)?;
     writeln!(out, "chain,draw,{}", crate::words::commas(posterior.quantities.iter().map(|quantity| &quantity.name)))?;
     for row in 0..posterior.chains * posterior.draws {
         write!(out, "{},{}", row / posterior.draws + 1, row % posterior.draws + 1)?;

@@ -1,6 +1,6 @@
 //! Stressed and simulated curves for a capital model: a row a curve, in percent.
 
-use super::csv::{comments, provenance};
+use super::csv::comments;
 use crate::bayes::{Sample, Stresses};
 use crate::curve::Tenor;
 use crate::report::Analysis;
@@ -15,9 +15,9 @@ pub struct CurveWriter<'a> {
 }
 
 impl<'a> CurveWriter<'a> {
-    pub fn new(analysis: &Analysis, sample: &'a Sample) -> Self {
-        let (panel, last) = (&analysis.study.data.panel, sample.tenors[sample.tenors.len() - 1]);
-        let row = panel.row(panel.dates().partition_point(|&date| date < sample.latest_date));
+    pub fn new(analysis: &Analysis, sample: &'a Sample, mut heading: Vec<String>) -> Self {
+        let (panel, last) = (analysis.panel(), sample.tenors[sample.tenors.len() - 1]);
+        let row = panel.row(panel.dates().partition_point(|&date| date < sample.latest.date));
         let floor = sample.horizon.floor().unwrap_or(f64::NEG_INFINITY);
         let longer = panel
             .tenors()
@@ -26,11 +26,10 @@ impl<'a> CurveWriter<'a> {
             .zip(row.iter().copied())
             .filter(|&(tenor, level)| tenor > last && level > floor);
         let latest: Vec<(Tenor, f64)> =
-            sample.tenors.iter().copied().zip(sample.latest.iter().copied()).chain(longer).collect();
-        let mut heading = provenance(analysis);
+            sample.tenors.iter().copied().zip(sample.latest.yields.iter().copied()).chain(longer).collect();
         heading.push(format!(
             "Yields in percent after a {}-month change to the curve of {}",
-            sample.horizon.months, sample.latest_date
+            sample.horizon.months, sample.latest.date
         ));
         heading.extend((latest.len() > sample.tenors.len()).then(|| format!("Past {last} the change is held flat")));
         Self { sample, latest, heading }

@@ -7,7 +7,7 @@ mod panel;
 mod snapshot;
 mod workbook;
 
-pub use csv::{provenance, tables_csv};
+pub use csv::{heading, provenance, tables_csv};
 pub use download::{download, unwritten};
 pub use panel::panel_csv;
 pub use snapshot::snapshot;

@@ -147,6 +147,11 @@ impl Figure {
         self
     }
 
+    fn fold_label(mut self, label: impl Into<String>) -> Self {
+        self.text.fold = Some(label.into());
+        self
+    }
+
     fn stats(mut self, stats: impl IntoIterator<Item = Stat>) -> Self {
         self.text.stats.extend(stats);
         self

@@ -1,7 +1,7 @@
 //! Wording that several figures share, so that no sentence is true only of one dataset.
 
-use crate::curve::{Changes, Date, Tenor};
-use crate::report::Analysis;
+use crate::curve::{Changes, Date, Estimates, Tenor};
+use crate::report::{Analysis, estimated};
 use crate::{Result, words};
 
 /// What one row of changes spans.
@@ -19,6 +19,7 @@ impl Period {
             6.0..=8.0 => ("weekly", "week"),
             27.0..=32.0 => ("monthly", "month"),
             88.0..=94.0 => ("quarterly", "quarter"),
+            180.0..=185.0 => ("half-yearly", "half-year"),
             360.0..=370.0 => ("yearly", "year"),
             days => return Self { adjective: format!("{days:.0}-day"), noun: "period" },
         };
@@ -36,7 +37,23 @@ pub fn span(first: Date, last: Date, tenors: &[Tenor]) -> String {
 
 pub fn basis(changes: &Changes) -> String {
     let span = span(changes.start, changes.dates[changes.count() - 1], &changes.tenors);
-    format!("{} {} changes, {span}.", words::count(changes.count()), Period::of(changes).adjective)
+    let sample = format!("{} {} changes, {span}.", words::count(changes.count()), Period::of(changes).adjective);
+    with_estimates(sample, &changes.estimates, &changes.tenors, changes.count())
+}
+
+pub fn with_estimates(sample: String, estimates: &Estimates, tenors: &[Tenor], changes: usize) -> String {
+    match estimated(estimates, tenors, changes) {
+        Some(sentence) => format!("{sample} {sentence}"),
+        None => sample,
+    }
+}
+
+/// What a headline adds when part of the ladder lies past the end of the curve.
+pub fn unmeasured(analysis: &Analysis) -> Result<String> {
+    Ok(match analysis.unmeasured()?.gross() {
+        0.0 => String::new(),
+        gross => format!("; {} thousand per bp past the end of the curve could not be measured", words::amount(gross)),
+    })
 }
 
 /// Names the curve that a result is built on, and says so when the data run later.
@@ -64,9 +81,4 @@ pub fn spelled(count: usize, noun: &str) -> String {
 /// A factor's name inside a sentence: "level", but "PC4".
 pub fn lower(name: &str) -> String {
     if name.starts_with("PC") { name.into() } else { name.to_lowercase() }
-}
-
-/// The place of the largest value.
-pub fn largest(values: impl IntoIterator<Item = f64>) -> usize {
-    values.into_iter().enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |found| found.0)
 }

@@ -1,7 +1,7 @@
 //! Inner loops. Their order of arithmetic is fixed, so every platform gives the same bits.
 
 /// Over the length of `a`, in eight running sums so that the additions need not wait for each other.
-pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
+pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<8>(), b[..a.len()].as_chunks::<8>());
     let mut sums = [0.0; 8];
     for (a, b) in a.iter().zip(b) {
@@ -10,6 +10,6 @@ pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
     sums.iter().sum::<f64>() + a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum::<f64>()
 }
 
-pub(super) fn add_multiple(sums: &mut [f64], multiple: f64, values: &[f64]) {
+pub fn add_multiple(sums: &mut [f64], multiple: f64, values: &[f64]) {
     sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += multiple * value);
 }

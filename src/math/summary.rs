@@ -58,3 +58,8 @@ pub fn interpolate(x: f64, xs: &[f64], ys: &[f64]) -> f64 {
         i => ys[i - 1] + (ys[i] - ys[i - 1]) * (x - xs[i - 1]) / (xs[i] - xs[i - 1]),
     }
 }
+
+/// The place of the largest value.
+pub fn largest(values: impl IntoIterator<Item = f64>) -> usize {
+    values.into_iter().enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |found| found.0)
+}

@@ -11,6 +11,8 @@ pub struct Decomposition {
     pub span: usize,
     /// For each factor, its score in standard deviations, averaged over each run of `span` changes.
     pub shocks: Vec<Vec<f64>>,
+    /// How far each factor moved each tenor over the last `span` changes, in bp: a row a factor.
+    pub recent_moves: Matrix,
     /// The latest changes, rebuilt from the factors.
     pub rebuilt: Matrix,
     /// Each tenor's rebuilding error over its deviation.
@@ -39,8 +41,11 @@ impl Decomposition {
         for (mut column, actual) in rebuilt.column_iter_mut().zip(changes.values.as_slice().chunks(changes.count())) {
             column.add_scalar_mut(mean(actual));
         }
+        let total = changes.values.rows(changes.count() - span, span).row_sum_tr().component_div(&fit.scale);
+        let total_scores = fit.axes.columns(0, factors).tr_mul(&total);
         Self {
             span,
+            recent_moves: Matrix::from_diagonal(&total_scores) * fit.moves(factors),
             shocks: scores.as_slice().chunks(changes.count()).zip(&fit.variances).map(rolling_shock).collect(),
             rmse_ratios: (0..changes.tenors.len())
                 .map(|tenor| (variance_from(factors, tenor) / variance_from(0, tenor)).sqrt())

@@ -94,7 +94,7 @@ impl Scaling {
 }
 
 /// Positive when the loadings follow the convention: yields up, a steepening, the belly above the wings.
-pub(super) fn orientation(factor: usize, loadings: &[f64]) -> f64 {
+fn orientation(factor: usize, loadings: &[f64]) -> f64 {
     let n = loadings.len();
     let (short, rest) = loadings.split_at(n.div_ceil(8));
     let (belly, long) = rest.split_at(rest.len().saturating_sub(n.div_ceil(4)));

@@ -1,9 +1,8 @@
 //! Fits that walk forward through the sample, each seeing only the rows before it.
 
-use super::fit::orientation;
 use super::refit::{Matching, Refitter};
 use super::{Pca, Refits, Scaling};
-use crate::math::{LANES, Lanes, Matrix, packed_index, packed_len};
+use crate::math::{LANES, Lanes, Matrix, dot, packed_index, packed_len};
 
 /// Windows that share one full fit as their starting point.
 const RUN: usize = 4 * LANES;
@@ -64,23 +63,18 @@ impl Windows {
 }
 
 impl Refits {
-    /// Appends later windows, turning each factor to agree with the window before so that no sign flips.
-    pub fn join(earlier: Option<Self>, later: Self) -> Self {
-        let mut all = earlier.unwrap_or(Self { values: Vec::new(), ..later });
-        let first = all.count();
-        all.values.extend(later.values);
-        for fit in first..all.count() {
-            for factor in 0..all.factors {
-                let loadings = all.loadings(fit, factor);
-                let agreement = match fit.checked_sub(1) {
-                    Some(before) => all.loadings(before, factor).iter().zip(loadings).map(|(a, b)| a * b).sum(),
-                    None => orientation(factor, loadings),
-                };
-                if agreement < 0.0 {
-                    all.flip(fit, factor);
+    /// Appends later windows, each factor signed to agree with the `whole` sample's. Following the window before
+    /// would let one flip last for ever.
+    pub fn join(earlier: Option<Self>, mut later: Self, whole: &Pca) -> Self {
+        for fit in 0..later.count() {
+            for factor in 0..later.factors {
+                if dot(later.loadings(fit, factor), whole.loadings(factor)) < 0.0 {
+                    later.flip(fit, factor);
                 }
             }
         }
+        let Some(mut all) = earlier else { return later };
+        all.values.extend(later.values);
         all
     }
 }

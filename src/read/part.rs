@@ -5,7 +5,7 @@ use super::label::Yield;
 use super::table::{Series, Table};
 use super::unit::Evidence;
 use super::{DateOrder, Unit};
-use crate::curve::Date;
+use crate::curve::{Date, UnitChange};
 use crate::{Notice, Result, words};
 
 /// Far past any yield that a market has quoted.
@@ -112,7 +112,16 @@ impl<'a> Part<'a> {
             Some(unit) => Some((unit, "as the file says")),
             None => evidence.unit().map(|unit| (unit, "judging by their size")),
         };
-        Some(told.ok_or_else(|| evidence.ask()))
+        // No answer to the question would be right for a table that changes its unit.
+        let unit_change = || columns().filter_map(|column| self.unit_change(column)).min_by_key(|change| change.date);
+        Some(told.ok_or_else(|| unit_change().map_or_else(|| evidence.ask(), |change| change.notice(|value| value))))
+    }
+
+    fn unit_change(&self, column: &Column) -> Option<UnitChange> {
+        let dates = self.table.groups[column.series.group].iter().map(|&row| self.dates[row as usize]);
+        let mut series: Vec<(Date, f64)> = dates.zip(column.values.iter().copied()).collect();
+        series.sort_by_key(|&(date, _)| date);
+        UnitChange::in_series(column.meaning.tenor, series.into_iter())
     }
 
     pub fn unit_is_in_doubt(&self) -> bool {

@@ -1,10 +1,10 @@
 //! Writes down what was read and how.
 
-use super::Source;
 use super::curves::{self, Curve, Located};
 use super::label::Kind;
 use super::part::Part;
 use super::table::Series;
+use super::{Source, Unit};
 use crate::words;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -23,7 +23,8 @@ pub fn choice(source: &mut Source, curves: &[Curve], picks: &[usize]) {
 }
 
 pub fn reading(source: &mut Source, parts: &[Part]) {
-    source.unit = parts.iter().find_map(|part| part.unit);
+    // Percent needs no remark, so any other unit is the one to record.
+    source.unit = parts.iter().filter_map(|part| part.unit).min_by_key(|&unit| unit == Unit::Percent);
     source.dates = parts.iter().find_map(|part| part.order);
     let mut seen = BTreeSet::new();
     for part in parts {

@@ -5,6 +5,8 @@ use crate::{Notice, words};
 
 /// A few typos must not decide the unit.
 const OUTLIERS: f64 = 0.02;
+/// Governments in a crisis have paid well over 100%, but a market that pays this much has stopped quoting a curve.
+const HIGHEST_PERCENT: f64 = 250.0;
 
 impl Unit {
     pub fn name(self) -> &'static str {
@@ -12,6 +14,15 @@ impl Unit {
             Percent => "percent",
             Decimal => "decimals",
             Bp => "basis points",
+        }
+    }
+
+    /// A yield as a file in this unit writes it.
+    pub fn as_written(self, percent: f64) -> f64 {
+        match self {
+            Percent => percent,
+            Decimal => percent / 100.0,
+            Bp => percent * 100.0,
         }
     }
 
@@ -71,7 +82,7 @@ impl<'a> Evidence<'a> {
             // Between these lie the yields of high inflation in percent, and of low rates in basis points.
             return match self.some(|value| !(-3.0..=30.0).contains(&value)) {
                 false => Some(Percent),
-                true => self.some(|value| value > 150.0).then_some(Bp),
+                true => self.some(|value| value > HIGHEST_PERCENT).then_some(Bp),
             };
         }
         if self.could_be_decimals() {

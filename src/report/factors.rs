@@ -2,7 +2,7 @@
 
 use super::memo::{Memo, Shared};
 use super::{Analysis, MAX_LOADINGS};
-use crate::curve::{Changes, Curves};
+use crate::curve::{Changes, Curves, Frequency};
 use crate::pca::{Bands, Bootstrap, Decomposition, History, Pca, Refits, Resampling, Scaling, Windows, longest_block};
 use crate::risk::{RichCheap, fitted_legs};
 use crate::{Notice, Result, words};
@@ -11,9 +11,12 @@ const STUDIED_BLOCKS: [usize; 10] = [1, 2, 5, 10, 21, 42, 63, 126, 252, 504];
 /// The study of block lengths is ten bootstraps, so it does not follow the resamples setting.
 pub const STUDY_RESAMPLES: usize = 500;
 
+/// The default window, for daily, weekly and monthly rows.
+pub(super) const WINDOWS: [usize; 3] = [504, 104, 60];
+
 /// The changes, their fit, and the number of factors kept.
 pub type Fitted = (Shared<Changes>, Shared<Pca>, usize);
-type WindowFits = Memo<(Shared<Changes>, Scaling, usize, Windows), Refits>;
+type WindowFits = Memo<(Fitted, Windows), Refits>;
 
 #[derive(Default)]
 pub(super) struct Stages {
@@ -24,7 +27,7 @@ pub(super) struct Stages {
     block_study: [Memo<(Fitted, Resampling), Bands>; STUDIED_BLOCKS.len() + 1],
     growing: WindowFits,
     rolling: WindowFits,
-    rich_cheap: Memo<(Shared<Curves>, usize), RichCheap>,
+    rich_cheap: Memo<(Shared<Curves>, Frequency, usize), RichCheap>,
 }
 
 impl Stages {
@@ -133,7 +136,7 @@ impl Analysis<'_> {
     pub fn windows(&self) -> Result<Windows> {
         let changes = self.changes()?;
         let (count, frequency) = (changes.count(), changes.frequency());
-        let default = self.given(|s| &s.window).unwrap_or(frequency.pick([504, 104, 60]));
+        let default = self.given(|s| &s.window).unwrap_or(frequency.pick(WINDOWS));
         let most = if self.set.window.is_some() { count - 2 } else { count / 2 };
         let why = || format!("the sample has {}, and some must be left to test on", words::plural(count, "change"));
         let length = self.at_most("window", self.set.window, default, most, why)?;
@@ -151,12 +154,11 @@ impl Analysis<'_> {
 
     pub async fn window_fits(&self, history: History) -> Result<Shared<Refits>> {
         let memo = if history == History::All { &self.study.factors.growing } else { &self.study.factors.rolling };
-        let inputs =
-            (self.changes()?, self.value(|s| &s.matrix), self.factors()?, Windows { history, ..self.windows()? });
-        memo.wait(inputs, async |(changes, scaling, factors, windows)| {
+        let inputs = (self.fitted()?, Windows { history, ..self.windows()? });
+        memo.wait(inputs, async |((changes, whole, factors), windows)| {
             let (mut fits, total) = (None, windows.ends(changes.count()).len());
-            for run in windows.fits(&changes.values, *scaling, *factors) {
-                let joined = Refits::join(fits, run);
+            for run in windows.fits(&changes.values, whole.scaling, *factors) {
+                let joined = Refits::join(fits, run, whole);
                 self.workers.pause("Walking forward", joined.count() as f64 / total as f64).await;
                 fits = Some(joined);
             }
@@ -166,8 +168,10 @@ impl Analysis<'_> {
     }
 
     pub fn rich_cheap(&self) -> Result<Shared<RichCheap>> {
-        self.study.factors.rich_cheap.get((self.curves()?, self.factors()?), |(curves, factors)| {
-            RichCheap::new(&curves.panel, *factors).ok_or_else(super::sample::no_complete_curves)
+        let inputs = (self.curves()?, self.value(|s| &s.freq), self.factors()?);
+        self.study.factors.rich_cheap.get(inputs, |(curves, frequency, factors)| {
+            RichCheap::new(&curves.panel, curves.frequency_for(*frequency), *factors)
+                .ok_or_else(super::sample::no_complete_curves)
         })
     }
 

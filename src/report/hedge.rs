@@ -1,13 +1,13 @@
 //! The ladder, its hedge, and how the hedge would have done.
 
 use super::Analysis;
-use super::factors::Fitted;
+use super::factors::{Fitted, WINDOWS};
 use super::memo::{Memo, Shared};
 use super::sample::offer_with;
 use crate::curve::{Changes, Weights};
 use crate::math::{Interval, Matrix, packed_len};
 use crate::pca::{Bootstrap, Pca, Refits, Resampling, Windows};
-use crate::risk::{Backtest, Hedge, Hedger, Method, Scenario, basel, fitted_legs, solvency};
+use crate::risk::{Backtest, Hedge, Hedger, Method, Scenario, VarRecord, basel, fitted_legs, pnl, solvency};
 use crate::{Notice, Result, words};
 
 /// Up to this many numbers, every resample's whole covariance is kept, and serves any ladder and any legs.
@@ -27,28 +27,28 @@ impl Analysis<'_> {
     /// The points of the ladder. The default's are moved onto the chosen tenors.
     pub fn ladder(&self) -> Result<Weights> {
         let (ladder, tenors) = (self.value(|s| &s.dv01), self.tenors()?);
-        let beyond = ladder.beyond(&tenors);
-        if self.set.dv01.is_some() && !beyond.is_empty() {
-            // Folding onto the end tenor can cancel real risk, so it is done only where the data offer nothing better.
-            let covered = self.well_covered()?;
-            for tenor in &beyond {
-                let end = tenors[tenor.nearest(&tenors)];
-                let outside: Vec<_> =
-                    covered.iter().copied().filter(|other| other.cmp(&end) == tenor.cmp(&end)).collect();
-                if !outside.is_empty() {
-                    let text = format!(
-                        "The DV01 at {tenor} lies beyond the chosen tenors. Moving it to {end} would hide risk."
-                    );
-                    return Err(offer_with(outside[tenor.nearest(&outside)], &tenors, Notice::about("dv01", text)));
-                }
-            }
-        }
-        if !beyond.is_empty() {
-            let text =
-                format!("Only approximated: the DV01 at {} is moved to the end of the curve.", words::list(&beyond));
-            self.note(Notice::about("dv01", text));
+        let needed = self.tenors_for_ladder()?;
+        if self.set.tenors.is_some() && !needed.is_empty() {
+            let text = format!(
+                "The ladder needs {}, which the chosen tenors lack. Moving its DV01s to other tenors would hide risk.",
+                words::list(&needed)
+            );
+            return Err(offer_with(&needed, &tenors, Notice::about("dv01", text)));
         }
         Ok(if self.set.dv01.is_some() { ladder } else { ladder.moved_onto(&tenors) })
+    }
+
+    /// The DV01s past either end of the curve. They are moved to the end tenor, so their own risk is not measured.
+    pub fn unmeasured(&self) -> Result<Weights> {
+        let ladder = self.value(|s| &s.dv01);
+        Ok(Weights(ladder.beyond(&self.tenors()?).into_iter().map(|tenor| (tenor, ladder.at(tenor))).collect()))
+    }
+
+    /// Both kinds of VaR of the unhedged ladder, walked forward from the end of the first default window.
+    pub fn var_record(&self) -> Result<VarRecord> {
+        let changes = self.changes()?;
+        let start = changes.frequency().pick(WINDOWS).min(changes.count() / 2);
+        Ok(VarRecord::new(pnl(&changes.values, &self.hedger()?.dv01).as_slice(), start))
     }
 
     pub fn legs(&self) -> Result<Vec<usize>> {

@@ -2,9 +2,10 @@
 
 use super::{Analysis, VERSION};
 use crate::bayes::{Quantity, Record, Summary};
+use crate::curve::Suspect;
 use crate::math::{Interval, Matrix};
 use crate::pca::History;
-use crate::risk::{Method, Rule, Tail, face_millions, pnl, variance_split};
+use crate::risk::{Method, Rule, Tail, face_millions, pnl, var_today, variance_split};
 use crate::{Notice, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -44,7 +45,8 @@ impl Analysis<'_> {
         json["version"] = VERSION.into();
         json["data"] = self.study.fingerprint.as_str().into();
         json["settings"] = self.reproducing_query().to_string().into();
-        json["notes"] = self.notes().iter().map(Notice::to_string).collect();
+        json["data_name"] = self.study.data.source.name.as_str().into();
+        json["notes"] = self.caveats(report).await?.iter().map(Notice::to_string).collect();
         Ok(json)
     }
 
@@ -67,7 +69,14 @@ impl Analysis<'_> {
             "to": changes.dates[changes.count() - 1].to_string(),
             "dropped": curves.dropped,
             "skipped": changes.skipped,
+            "estimated": changes.estimates.by_tenor,
+            "suspects": self.suspects_json(),
         }))
+    }
+
+    fn suspects_json(&self) -> Value {
+        let entry = |suspect: &Suspect| json!({"date": suspect.date.to_string(), "tenor": suspect.tenor.to_string(), "percent": suspect.percent});
+        self.suspects().iter().map(entry).collect()
     }
 
     fn legs_json(&self) -> Result<Value> {
@@ -120,7 +129,7 @@ impl Analysis<'_> {
         let scenario = |scenario: &crate::risk::Scenario| {
             (scenario.key.into(), json!({"before": scenario.pnl(&hedger.dv01), "after": scenario.pnl(&hedge.hedged)}))
         };
-        let (residual_bp, z) = self.rich_cheap()?.latest();
+        let (residual_bp, z): (Vec<f64>, Vec<f64>) = self.rich_cheap()?.latest().iter().map(|at| (at.bp, at.z)).unzip();
         Ok(json!({
             "sample": self.sample_json()?,
             "latest": latest.date.to_string(),
@@ -129,6 +138,10 @@ impl Analysis<'_> {
             "notionals_millions": faces.map(|(&leg, &dv01)| face_millions(dv01, changes.tenors[leg], latest.yields[leg])).collect::<Value>(),
             "before": Tail::of(&pnl(&changes.values, &hedger.dv01)),
             "after": Tail::of(&pnl(&changes.values, &hedge.hedged)),
+            "var_99_today": {
+                "before": var_today(pnl(&changes.values, &hedger.dv01).as_slice()),
+                "after": var_today(pnl(&changes.values, &hedge.hedged).as_slice()),
+            },
             "variance_before": variance_split(&fit, factors, &hedger.dv01),
             "variance_after": variance_split(&fit, factors, &hedge.hedged),
             "backtest_volatility": by_rule(&|track| track.volatility().into()),
@@ -145,12 +158,10 @@ impl Analysis<'_> {
         let (sample, posterior, stresses) = (self.horizon_sample()?, self.posterior().await?, self.stresses().await?);
         let (classical, factors, convergence) = (&sample.classical, posterior.factors, &posterior.convergence);
         let of = |quantities: &[Quantity]| summaries(quantities.iter().map(|quantity| quantity.summary).collect());
-        if !convergence.converged {
-            self.note(Notice::new("This run has not converged, so do not rely on it. Take more draws."));
-        }
         let record = Record::new(&sample, &posterior.change_99_5);
         Ok(json!({
-            "sample": {"changes": sample.count(), "effective": sample.effective_rows, "years": sample.years},
+            "sample": {"changes": sample.count(), "effective": sample.effective_rows, "years": sample.years,
+                "estimated": sample.moves.estimates.by_tenor, "suspects": self.suspects_json()},
             "classical": {
                 "variances": classical.variances.as_slice()[..factors],
                 "shares": classical.shares().as_slice()[..factors],
@@ -168,8 +179,8 @@ impl Analysis<'_> {
                 "converged": convergence.converged,
             },
             "envelope": {
-                "date": sample.latest_date.to_string(),
-                "latest": sample.latest,
+                "date": sample.latest.date.to_string(),
+                "latest": sample.latest.yields,
                 "up": stresses.envelope.up,
                 "down": stresses.envelope.down,
                 "breaches_up": record.breaches_up,

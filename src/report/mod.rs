@@ -3,20 +3,23 @@
 //! A value that the user set is never changed: if it does not fit the data it is an error. A default gives way to the
 //! nearest value that fits, and leaves a note.
 
+mod data_notes;
 mod factors;
 mod hedge;
 mod json;
 mod memo;
 mod posterior;
 mod sample;
+mod warnings;
 mod workers;
 
+pub use data_notes::estimated;
 pub use factors::STUDY_RESAMPLES;
 pub use json::Report;
 pub use memo::Shared;
-pub use sample::Latest;
 pub use workers::{SLICES_A_HELPER, Workers, run_slice};
 
+use crate::curve::Screening;
 use crate::read::Dataset;
 use crate::settings::{PAGE_KEYS, Query, Settings};
 use crate::{Notice, Result, words};
@@ -34,6 +37,7 @@ const LARGE_RUN: usize = 3_000_000;
 pub struct Study {
     pub data: Shared<Dataset>,
     pub fingerprint: String,
+    screening: Shared<Screening>,
     opening: Query,
     defaults: Settings,
     sample: sample::Stages,
@@ -47,6 +51,7 @@ impl Study {
         let opening = Query::parse(&data.source.opening);
         Ok(Self {
             fingerprint: data.panel.fingerprint(),
+            screening: Shared::new(Screening::of(&data.panel)),
             data: Shared::new(data),
             defaults: Settings::defaults(&opening)?,
             opening,
@@ -95,7 +100,7 @@ impl Analysis<'_> {
 
     /// What the stages asked for so far have to say: defaults that gave way, and data that were left out.
     pub fn notes(&self) -> Vec<Notice> {
-        self.notes.borrow().clone()
+        [self.data_notes(), self.notes.borrow().clone()].concat()
     }
 
     fn note(&self, note: Notice) {

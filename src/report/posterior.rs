@@ -2,9 +2,9 @@
 
 use super::Analysis;
 use super::memo::{Memo, Shared};
-use crate::Result;
-use crate::bayes::{Checks, FixedAxes, Horizon, Model, Posterior, Prior, Sample, Sampler, Stresses, View};
+use crate::bayes::{Checks, FixedAxes, Followed, Horizon, Model, Posterior, Prior, Sample, Sampler, Stresses, View};
 use crate::curve::{Changes, Curves, Frequency};
+use crate::{Notice, Result, words};
 
 /// In all chains. Ranking one quantity's draws takes many times their own memory.
 const MAX_DRAWS: usize = 1_000_000;
@@ -52,7 +52,16 @@ impl Analysis<'_> {
         {
             self.note_gaps(&curves, &monthly, "month");
         }
-        self.study.posterior.sample.get((curves, horizon), |(curves, horizon)| Sample::new(curves, *horizon))
+        let sample =
+            self.study.posterior.sample.get((curves, horizon), |(curves, horizon)| Sample::new(curves, *horizon))?;
+        if sample.below_floor > 0 {
+            let text = format!(
+                "The logarithm cannot take {}. They count as missing and are interpolated, which hides the lowest rates.",
+                words::plural(sample.below_floor, "yield")
+            );
+            self.note(Notice::new(text).fix("Use absolute changes", "transform", "absolute"));
+        }
+        Ok(sample)
     }
 
     /// The latent model has noise of its own, so it can keep more factors than the changes span.
@@ -117,6 +126,13 @@ impl Analysis<'_> {
     pub async fn stresses(&self) -> Result<Shared<Stresses>> {
         let inputs = (self.horizon_sample()?, self.posterior().await?);
         self.study.posterior.stresses.get(inputs, |(sample, posterior)| Ok(Stresses::bayesian(sample, posterior)))
+    }
+
+    /// What the data hold after `to`, held against the envelope.
+    pub async fn followed(&self) -> Result<Option<Followed>> {
+        let Some(to) = self.dates().to else { return Ok(None) };
+        let posterior = self.posterior().await?;
+        Ok(Followed::new(&*self.horizon_sample()?, self.panel(), to, &posterior.change_99_5))
     }
 
     pub async fn checks(&self) -> Result<Shared<Checks>> {

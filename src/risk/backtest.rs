@@ -38,6 +38,8 @@ pub struct Backtest {
     pub windows: Windows,
     /// In the order of `Rule::ALL`.
     pub tracks: [Track; 4],
+    /// The windows in which the factor rule's legs moved too much alike.
+    pub nearly_singular: Vec<usize>,
 }
 
 impl Backtest {
@@ -81,7 +83,11 @@ impl Backtest {
                 }
             }
         }
-        Self { windows, tracks }
+        let mut backtest = Self { windows, tracks, nearly_singular: Vec::new() };
+        let conditions = &backtest.track(Rule::Fitted(Method::Factor)).conditions;
+        let limit = hedger.by(Method::Factor).large_condition();
+        backtest.nearly_singular = (0..conditions.len()).filter(|&window| conditions[window] > limit).collect();
+        backtest
     }
 
     pub fn track(&self, rule: Rule) -> &Track {
@@ -108,14 +114,17 @@ impl Track {
     }
 
     /// The window with the largest squared P&L, and its share of the total.
-    pub fn worst_window(&self) -> (usize, f64) {
+    pub fn wildest_window(&self) -> (usize, f64) {
         let (window, squared) =
             self.squared_by_window().enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default();
         (window, squared / self.squared_by_window().sum::<f64>().max(f64::MIN_POSITIVE))
     }
 
-    pub fn window_pnl(&self, window: usize) -> f64 {
-        self.pnl.iter().skip(window * self.step).take(self.step).sum()
+    /// The window with the lowest P&L, and its loss: zero if no window lost.
+    pub fn worst_window(&self) -> (usize, f64) {
+        let losses = self.pnl.chunks(self.step).map(|pnl| -pnl.iter().sum::<f64>());
+        let (window, loss) = losses.enumerate().max_by(|(_, a), (_, b)| a.total_cmp(b)).unwrap_or_default();
+        (window, loss.max(0.0))
     }
 
     fn squared_by_window(&self) -> impl Iterator<Item = f64> {

@@ -15,6 +15,10 @@ pub enum Method {
 }
 
 impl Method {
+    pub fn name(self) -> &'static str {
+        if self == Self::Factor { "factor" } else { "minimum variance" }
+    }
+
     pub fn other(self) -> Self {
         if self == Self::Factor { Self::MinVariance } else { Self::Factor }
     }

@@ -1,6 +1,6 @@
 //! Ladders, legs, and what they are worth.
 
-use crate::curve::{BP, Tenor};
+use crate::curve::{BP, Tenor, Weights};
 use crate::math::{Matrix, Vector};
 
 pub const BOOK_LADDER: &str = "1Y:0.1,2Y:0.25,3Y:0.4,5Y:0.8,7Y:1.2,10Y:1.6,20Y:1.2,30Y:0.8";
@@ -16,6 +16,24 @@ pub const LEG_PRESETS: [&str; 4] = ["2Y,10Y,30Y", "2Y,5Y,10Y,30Y", "2Y,10Y", "10
 /// The P&L of each row of changes, in thousands.
 pub fn pnl(changes: &Matrix, dv01: &Vector) -> Vector {
     changes * (dv01 * -BP)
+}
+
+/// The tenors to add to `chosen`, of those `quoted` in the data, for the ladder to be measured as far as it can be.
+///
+/// Sharing a DV01 between its neighbours, or moving it to the end of the curve, can cancel real risk. So a quoted
+/// tenor is always needed, and for any other the curve must reach past it, or else to the end of the data.
+pub fn tenors_needed(ladder: &Weights, chosen: &[Tenor], quoted: &[Tenor]) -> Vec<Tenor> {
+    let mut grid = chosen.to_vec();
+    grid.extend(ladder.tenors().into_iter().filter(|tenor| quoted.contains(tenor)));
+    grid.sort();
+    for tenor in ladder.beyond(&grid) {
+        let past = match tenor < grid[0] {
+            true => quoted.iter().rfind(|&&other| other < tenor).or(quoted.first()),
+            false => quoted.iter().find(|&&other| other > tenor).or(quoted.last()),
+        };
+        grid.extend(past);
+    }
+    quoted.iter().copied().filter(|tenor| grid.contains(tenor) && !chosen.contains(tenor)).collect()
 }
 
 /// The face amount of a semiannual par bond that has this DV01.

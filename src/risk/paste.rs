@@ -1,100 +1,166 @@
 //! Reads a ladder that was typed or pasted.
 
 use crate::curve::{Tenor, Weights};
+use crate::number::{DecimalMark, Marking, Number, Symbol};
 use crate::{Notice, Result, words};
 
-/// A tenor and a DV01 a line, or a line of tenors over a line of DV01s. Headings, a total and blank DV01s are passed over.
-pub fn pasted_ladder(text: &str) -> Result<Weights> {
-    if let Ok(ladder) = text.trim().parse() {
-        return Ok(ladder);
+/// Cells that a spreadsheet shows for no amount.
+const BLANKS: [&str; 5] = ["", "-", "–", "$-", "$ -"];
+const TOTALS: [&str; 3] = ["total", "net", "sum"];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PastedLadder {
+    pub ladder: Weights,
+    /// The amounts had a currency symbol, so they may be in single units and not in thousands.
+    pub has_currency: bool,
+}
+
+/// A row of the paste, or a column if the tenors run across.
+struct Entry {
+    /// "Row 3"
+    place: String,
+    cells: Vec<String>,
+}
+
+/// A tenor and a DV01 a line, or a line of tenors over a line of DV01s. Titles, headings, a total and blank DV01s are
+/// passed over.
+pub fn pasted_ladder(text: &str) -> Result<PastedLadder> {
+    // The form of the setting itself.
+    if let Ok(ladder) = text.trim().parse()
+        && text.contains(',')
+    {
+        return Ok(PastedLadder { ladder, has_currency: false });
     }
-    let (place, mut rows) = rows(text);
-    let is_heading = |row: &[&str]| {
-        !row[0].contains(|c: char| c.is_ascii_digit())
-            && row.get(1).is_none_or(|cell| cell.contains(char::is_alphabetic))
-    };
-    rows.drain(..rows.iter().take_while(|row| is_heading(&row.1)).count());
-    rows.pop_if(|row| ["total", "net", "sum"].contains(&row.1[0].to_lowercase().as_str()));
-    rows.retain(|row| !matches!(row.1[..], [tenor, "" | "-"] if tenor.parse::<Tenor>().is_ok()));
-    let decimal_commas = rows.iter().filter_map(|row| row.1.get(1)).find_map(|amount| uses_decimal_comma(amount));
-    let point = |(number, row): &(usize, Vec<&str>)| {
-        let point = match &row[..] {
-            [tenor, amount, rest @ ..] if rest.concat().is_empty() => plain_number(amount, decimal_commas)
-                .and_then(|amount| Weights::point(&tenor.replace(',', "."), &amount)),
-            _ => Err(Notice::new("It needs a tenor and one DV01, like 10Y 1.5.")),
+    let mut entries = columns(text).unwrap_or_else(|| rows(text));
+    entries.drain(..entries.iter().take_while(|entry| entry.is_heading()).count());
+    entries.pop_if(|entry| entry.is_total());
+    entries.retain(|entry| !entry.is_blank());
+    if entries.is_empty() {
+        return Err(Notice::about("dv01", "Give a tenor and a DV01 on each line, like 10Y 1.5."));
+    }
+    let amounts: Vec<Number> = entries.iter().map(Entry::amount).collect::<Result<_>>()?;
+    let mark = decimal_mark(&entries, &amounts, text.contains(';'))?;
+    let points = entries.iter().zip(&amounts).map(|(entry, amount)| {
+        let tenor = entry.tenor().map_err(|cause| entry.fault(&cause.text))?;
+        Weights::point(tenor, amount.with_decimal(mark)).map_err(|cause| entry.fault(&cause.text))
+    });
+    Ok(PastedLadder {
+        ladder: Weights(points.collect::<Result<_>>()?),
+        has_currency: amounts.iter().any(|amount| amount.symbol.is_some()),
+    })
+}
+
+impl Entry {
+    fn tenor(&self) -> Result<Tenor> {
+        self.cells[0].replace(',', ".").parse()
+    }
+
+    /// A label beside a number is a DV01 whose tenor is misspelt, and no heading.
+    fn is_heading(&self) -> bool {
+        self.tenor().is_err() && self.cells.get(1).is_none_or(|cell| Number::read(cell).is_none())
+    }
+
+    fn is_total(&self) -> bool {
+        self.cells[0].to_lowercase().split(|c: char| !c.is_alphabetic()).any(|word| TOTALS.contains(&word))
+    }
+
+    fn is_blank(&self) -> bool {
+        self.tenor().is_ok()
+            && self.cells.len() > 1
+            && self.cells[1..].iter().all(|cell| BLANKS.contains(&cell.as_str()))
+    }
+
+    fn amount(&self) -> Result<Number> {
+        let Some([amount, rest @ ..]) = self.cells.get(1..) else {
+            return Err(self.fault("It needs a tenor and one DV01, like 10Y 1.5."));
         };
-        point.map_err(|cause| {
-            Notice::about("dv01", format!("{place} {number}, {}: {}", words::quoted(&row.join(" ")), cause.text))
-        })
+        if !rest.concat().is_empty() {
+            return Err(self.fault("It has more than one DV01. If a comma groups thousands, leave that comma out."));
+        }
+        let number =
+            Number::read(amount).filter(|number| number.symbol.is_none_or(|symbol| symbol == Symbol::Currency));
+        number.ok_or_else(|| self.fault(&format!("{} is not an amount.", words::quoted(amount))))
+    }
+
+    fn fault(&self, cause: &str) -> Notice {
+        Notice::about("dv01", format!("{}, {}: {cause}", self.place, words::quoted(self.cells.join(" ").trim())))
+    }
+}
+
+/// One amount that can be read in only one way settles them all. Failing that, "1,500" is read as the page writes it.
+fn decimal_mark(entries: &[Entry], amounts: &[Number], has_semicolons: bool) -> Result<DecimalMark> {
+    let first_with = |marking: Marking| amounts.iter().position(|amount| amount.marking == marking);
+    let point = first_with(Marking::Certain(DecimalMark::Point));
+    let comma = first_with(Marking::Certain(DecimalMark::Comma));
+    match (point, comma, first_with(Marking::Doubtful(DecimalMark::Comma))) {
+        (Some(point), Some(comma), _) => {
+            Err(entries[point.max(comma)].fault("Its decimal mark differs from the others'. Use the same in all."))
+        }
+        (None, Some(_), _) => Ok(DecimalMark::Comma),
+        // Semicolons separate cells where commas mark decimals.
+        (None, None, Some(doubtful)) if has_semicolons => {
+            Err(entries[doubtful].fault("Its comma may group thousands or mark decimals. Write it without one."))
+        }
+        _ => Ok(DecimalMark::Point),
+    }
+}
+
+/// The lines that hold anything, with their numbers.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.lines()).filter(|(_, line)| !line.trim_matches([' ', '\t', ';', ',']).is_empty())
+}
+
+fn rows(text: &str) -> Vec<Entry> {
+    lines(text).map(|(number, line)| Entry { place: format!("Row {number}"), cells: tenor_and_amount(line) }).collect()
+}
+
+/// `None` unless the text ends in a line of tenors over a line of amounts, with only titles above.
+fn columns(text: &str) -> Option<Vec<Entry>> {
+    let [.., (_, tenors), (_, amounts)] = lines(text).collect::<Vec<_>>()[..] else { return None };
+    let separator = ['\t', ';', ','].into_iter().find(|&separator| tenors.contains(separator));
+    let split = |line: &str| match separator {
+        Some(separator) => cells(line, separator),
+        None => line.split_whitespace().map(String::from).collect(),
     };
-    match rows.iter().map(point).collect::<Result<Vec<_>>>()? {
-        points if points.is_empty() => {
-            Err(Notice::about("dv01", "Give a tenor and a DV01 on each line, like 10Y 1.5."))
-        }
-        points => Ok(Weights(points)),
+    let tenors = split(tenors);
+    let mut amounts = split(amounts);
+    let filled = |cells: &[String]| cells.iter().filter(|cell| !cell.is_empty()).count();
+    // Two or three bare numbers are a tenor and its DV01.
+    let is_tenor =
+        |cell: &&String| cell.parse::<Tenor>().is_ok() && (filled(&tenors) > 3 || cell.contains(char::is_alphabetic));
+    let has_only_titles_above = rows(text).iter().rev().skip(2).all(Entry::is_heading);
+    if tenors.iter().filter(is_tenor).count() < 2 || !has_only_titles_above {
+        return None;
     }
+    let width = tenors.len().max(amounts.len());
+    amounts.resize(width, String::new());
+    let pairs = tenors.into_iter().chain(std::iter::repeat(String::new())).zip(amounts);
+    let entries = (1..)
+        .zip(pairs)
+        .map(|(number, pair)| Entry { place: format!("Column {number}"), cells: <[_; 2]>::from(pair).into() });
+    Some(entries.filter(|entry| filled(&entry.cells) > 0).collect())
 }
 
-/// What a point is called in this layout, and each point's number and cells.
-fn rows(text: &str) -> (&'static str, Vec<(usize, Vec<&str>)>) {
-    let lines: Vec<(usize, &str)> =
-        (1..).zip(text.lines()).filter(|line| !line.1.trim_matches([' ', '\t', ';', ',']).is_empty()).collect();
-    if let [(_, tenors), (_, amounts)] = lines[..] {
-        let mark = ['\t', ';', ','].into_iter().find(|&mark| tenors.contains(mark));
-        let split = |line| mark.map_or_else(|| str::split_whitespace(line).collect(), |mark| cells(line, mark));
-        let (tenors, amounts): (Vec<&str>, Vec<&str>) = (split(tenors), split(amounts));
-        // Two bare numbers are a tenor and its DV01.
-        let is_tenor =
-            |cell: &&str| cell.parse::<Tenor>().is_ok() && (tenors.len() > 3 || cell.contains(char::is_alphabetic));
-        if tenors.iter().copied().filter(is_tenor).count() > 1 && amounts.len() <= tenors.len() {
-            let columns = tenors
-                .iter()
-                .zip(amounts.into_iter().chain(std::iter::repeat("")))
-                .map(|(tenor, amount)| vec![*tenor, amount]);
-            return ("Column", (1..).zip(columns).collect());
-        }
-    }
-    ("Row", lines.into_iter().map(|(number, line)| (number, tenor_and_amount(line))).collect())
+fn cells(line: &str, separator: char) -> Vec<String> {
+    let mut reader =
+        csv::ReaderBuilder::new().has_headers(false).delimiter(separator as u8).from_reader(line.as_bytes());
+    let record = reader.records().flatten().next().unwrap_or_default();
+    record.iter().map(|cell| cell.trim().to_owned()).collect()
 }
 
-fn cells(line: &str, mark: char) -> Vec<&str> {
-    line.split(mark).map(|cell| cell.trim().trim_matches('"')).collect()
-}
-
-fn tenor_and_amount(line: &str) -> Vec<&str> {
+/// At least one cell.
+fn tenor_and_amount(line: &str) -> Vec<String> {
     let line = line.trim_start();
-    if let Some(mark) = ['\t', ';', ':'].into_iter().find(|&mark| line.contains(mark)) {
-        return cells(line, mark);
+    if let Some(separator) = ['\t', ';', ':'].into_iter().find(|&separator| line.contains(separator)) {
+        return cells(line, separator);
     }
-    // The tenor ends at its unit, so "10 yr 1,500.5" and "10Y,1.5" both split in two.
-    let ends_unit = |&(at, _): &(usize, &str)| line[..at].ends_with(char::is_alphabetic);
-    let gap = line.match_indices([' ', ',']).find(ends_unit).or(line.match_indices([' ', ',']).next());
-    gap.map_or(vec![line], |(at, _)| vec![&line[..at], line[at + 1..].trim().trim_matches('"')])
-}
-
-/// `None` where this number cannot tell: it has no mark, or one that may group thousands.
-fn uses_decimal_comma(amount: &str) -> Option<bool> {
-    let digits = amount.trim_matches(|c: char| !c.is_ascii_digit());
-    let at = digits.rfind([',', '.'])?;
-    let (before, is_comma) = (&digits[..at], digits[at..].starts_with(','));
-    if before.contains(&digits[at..=at]) {
-        return Some(!is_comma);
+    // The tenor ends at its unit, so that "10 yr 1,500.5" splits in two.
+    let mut gaps = line.match_indices([' ', ',']).map(|(at, _)| at);
+    let gap = gaps.clone().find(|&at| line[..at].ends_with(char::is_alphabetic)).or(gaps.next());
+    match gap.map(|at| line.split_at(at)) {
+        Some((tenor, rest)) if !line.starts_with('"') && (rest.starts_with(' ') || rest.starts_with(", ")) => {
+            vec![tenor.into(), rest.trim_matches([' ', ',', '"']).into()]
+        }
+        _ => cells(line, ','),
     }
-    let may_group = digits.len() - at == 4 && before.len() <= 3 && before != "0";
-    (!may_group).then_some(is_comma)
-}
-
-/// Without its grouping, and with a point for decimals and a minus for an accountant's brackets.
-fn plain_number(amount: &str, decimal_commas: Option<bool>) -> Result<String> {
-    if uses_decimal_comma(amount).is_some_and(|own| Some(own) != decimal_commas) {
-        return Err(Notice::new("Its decimal mark differs from the others'. Use the same in all."));
-    }
-    if decimal_commas.is_none() && amount.contains(',') {
-        return Err(Notice::new("Its comma may group thousands or mark decimals. Write it without one."));
-    }
-    let negative = amount.strip_prefix('(').and_then(|inner| inner.strip_suffix(')')).map(|inner| format!("-{inner}"));
-    let (amount, grouping) = (negative.unwrap_or(amount.into()), if decimal_commas == Some(true) { '.' } else { ',' });
-    let groups: Vec<&str> = amount.split([grouping, ' ', '\u{a0}', '\u{202f}', '\'']).collect();
-    let in_threes = groups[1..].iter().all(|group| group.chars().take_while(char::is_ascii_digit).count() == 3);
-    Ok(if in_threes { groups.concat().replace(',', ".") } else { amount })
 }

@@ -106,7 +106,18 @@ pub fn parsed<T: FromStr<Err: Display>>(text: &str) -> Result<T> {
 }
 
 pub fn tenor_list(text: &str) -> Result<Vec<Tenor>> {
-    let tenors: Vec<Tenor> = text.split(',').map(str::parse).collect::<Result<_>>()?;
+    let mut labels: Vec<String> = Vec::new();
+    for word in text.split([',', '/', ';', ' ', '\t']).filter(|word| !word.is_empty()) {
+        match labels.last_mut() {
+            // The unit of "10 yr".
+            Some(label) if word.starts_with(char::is_alphabetic) => label.push_str(word),
+            _ => labels.push(word.into()),
+        }
+    }
+    if labels.is_empty() {
+        return Err(Notice::new("Name at least one tenor, like 2Y,10Y."));
+    }
+    let tenors: Vec<Tenor> = labels.iter().map(|label| label.parse()).collect::<Result<_>>()?;
     match (1..tenors.len()).find(|&i| tenors[..i].contains(&tenors[i])) {
         Some(repeat) => Err(Notice::new(format!("{} is listed twice. Name each tenor once.", tenors[repeat]))),
         None => Ok(tenors),

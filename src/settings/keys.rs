@@ -3,7 +3,7 @@
 use super::format::{self, Format, IsoDate, OneOf, Real, Text, Whole, parsed};
 use super::{Key, Tab, Theme};
 use crate::bayes::{Overlap, Prior, Transform, View};
-use crate::curve::{Date, Frequency, Gaps, MAX_DATES, Tenor, TenorChoice, Weights};
+use crate::curve::{Date, Frequency, Gaps, MAX_DATES, Suspects, Tenor, TenorChoice, Weights};
 use crate::pca::{History, MAX_FACTORS, Scaling};
 use crate::read::{DateOrder, Unit};
 use crate::risk::{BOOK_LADDER, Currency, Method};
@@ -49,7 +49,13 @@ settings! {
     from: Date, "From", "", IsoDate;
     to: Date, "To", "", IsoDate;
     tenors: TenorChoice, "Tenors", "", Text(format::tenor_choice);
-    gaps: Gaps, "Gaps", "skip", OneOf([("skip", "Skip", Gaps::Skip), ("interpolate", "Interpolate", Gaps::Interpolate)]);
+    gaps: Gaps, "Gaps", "estimate", OneOf([
+        ("estimate", "Estimate", Gaps::Estimate),
+        ("skip", "Skip", Gaps::Skip),
+        ("interpolate", "Interpolate", Gaps::Interpolate),
+    ]);
+    suspects: Suspects, "Suspect yields", "drop",
+        OneOf([("drop", "Drop", Suspects::Drop), ("keep", "Keep", Suspects::Keep)]);
     freq: Frequency, "Frequency", "daily", OneOf([
         ("daily", "Every row", Frequency::Daily),
         ("weekly", "Weekly", Frequency::Weekly),

@@ -3,6 +3,7 @@
 mod format;
 mod keys;
 mod query;
+pub mod views;
 
 pub use format::Control;
 pub use keys::{KEYS, Settings};

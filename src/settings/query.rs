@@ -49,7 +49,7 @@ impl Query {
 impl fmt::Display for Query {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         // These marks are legal in a fragment, and a ladder is unreadable with them escaped.
-        let marks = [("%2C", ","), ("%3A", ":"), ("%3B", ";"), ("%40", "@")];
+        let marks = [("%2C", ","), ("%3A", ":"), ("%3B", ";"), ("%40", "@"), ("%2F", "/")];
         f.write_str(&marks.iter().fold(self.escaped(), |text, (code, mark)| text.replace(code, mark)))
     }
 }

@@ -8,7 +8,7 @@ const MISTAKES = {
     ["resamples=0", /resamples/i],
     ["resamples=lots", /lots/],
     ["resamples=100001", /100,?000/],
-    ["block=5000", /518/],
+    ["block=5000", /618/],
     ["blok=5", /blok/],
     ["tenors=10Y", /tenors/],
     ["tenors=2Y,9Y,10Y", /9Y/],
@@ -22,7 +22,7 @@ const MISTAKES = {
   ],
   hedge: [
     ["dv01=10Y:much", /much/],
-    ["dv01=3M:10,1Y:-10", /3M/],
+    ["dv01=3M:10,1Y:-10&tenors=1Y..30Y", /3M/],
     ["hedge=4Y,10Y", /4Y/],
     ["hedge=10Y,10Y,30Y", /10Y/],
   ],
@@ -54,8 +54,8 @@ browserTest("a typed mistake is explained beside its field, and is never clamped
   await reader.open();
   await reader.type("block-value", "9999");
   await reader.settled();
-  assert.match(await reader.alerts(), /518/);
-  assert.match(await reader.text(".control:has([name=block]) .error"), /518/);
+  assert.match(await reader.alerts(), /618/);
+  assert.match(await reader.text(".control:has([name=block]) .error"), /618/);
   assert.equal(await reader.value("block-value"), "9999");
   await reader.type("block-value", "10");
   assertLoadings(await reader.figure("loadings"), report("pca", "block=10"));
@@ -64,7 +64,7 @@ browserTest("a typed mistake is explained beside its field, and is never clamped
 
 browserTest("a window longer than the sample is named", async (reader) => {
   await reader.open("window=9000");
-  assert.match(await reader.alerted(), /window.*5,?188|5,?188.*window/is);
+  assert.match(await reader.alerted(), /window.*6,?181|6,?181.*window/is);
   assertLoadings(await reader.figure("loadings"), report("pca"));
 });
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { assertCells, assertClose, assertMentions, assertStresses, commandLine, report } from "./support/expected.js";
@@ -20,7 +20,7 @@ async function assertPosterior(reader, settings) {
 async function addView(reader, low, high) {
   await reader.type("view-low", low);
   await reader.type("view-high", high);
-  await reader.press("Add the view");
+  await reader.press("", ".view");
 }
 
 browserTest("the Bayesian tab shows the command line's posterior, and follows its sliders", async (reader) => {
@@ -36,7 +36,7 @@ browserTest("the Bayesian tab shows the command line's posterior, and follows it
 
 browserTest("an expert view moves the posterior, and can be removed", async (reader) => {
   await reader.open("tab=bayes");
-  await addView(reader, "2.2", "3");
+  await addView(reader, "220", "300");
   const { warnings, tables } = await assertPosterior(reader, "views=10Y:1@2.2..3");
   assert.deepEqual(warnings, []);
   const [views] = Object.values(tables);
@@ -47,7 +47,7 @@ browserTest("an expert view moves the posterior, and can be removed", async (rea
 
 browserTest("a view against the data converges, and is called a conflict", async (reader) => {
   await reader.open("tab=bayes");
-  await addView(reader, "6", "6.3");
+  await addView(reader, "600", "630");
   const warnings = (await assertPosterior(reader, "views=10Y:1@6..6.3")).warnings.join();
   assert.match(warnings, /conflicts with the data/);
   assert.doesNotMatch(warnings, /not converged/);
@@ -55,7 +55,7 @@ browserTest("a view against the data converges, and is called a conflict", async
 
 browserTest("a view whose ends are swapped is refused", async (reader) => {
   await reader.open("tab=bayes");
-  await addView(reader, "3", "2");
+  await addView(reader, "300", "200");
   assert.match(await reader.alerted(), /view/i);
   await assertPosterior(reader, "");
 });
@@ -95,4 +95,41 @@ browserTest("the draws and the curves that it saves are the command line's", asy
     commandLine("bayes", "--settings", settings, flag, path);
     assertClose(cells((await reader.download(`Download ${label}`)).text), cells(readFileSync(path)), label);
   }
+});
+
+const listedViews = (reader) => reader.frame.$$eval(".listed span", (views) => views.map((view) => view.textContent));
+const doubleClick = async (reader, selector) => (await reader.page.$(selector)).click({ count: 2, delay: 120 });
+
+browserTest("a view is edited in place, and a double click acts once", async (reader) => {
+  await reader.open("tab=bayes&views=2Y:-1,10Y:1@1..2;5Y:1@2..3");
+  await reader.type("view-low", "200");
+  await reader.type("view-high", "300");
+  await doubleClick(reader, ".view > button");
+  await addView(reader, "250", "350");
+  await reader.press("Edit");
+  assert.deepEqual([await reader.value("view-shape"), await reader.value("view-low")], ["slope", "100"]);
+  await reader.type("view-high", "180");
+  await (await reader.control("view-high")).press("Enter");
+  await assertPosterior(reader, "views=2Y:-1,10Y:1@1..1.8;5Y:1@2..3;10Y:1@2.5..3.5");
+  await doubleClick(reader, ".listed li button:last-child");
+  assert.deepEqual(await listedViews(reader), [
+    "The 5Y yield: 200 to 300 bp over 12 months",
+    "The 10Y yield: 250 to 350 bp over 12 months",
+  ]);
+});
+
+browserTest("a view keeps its meaning under another transform or horizon, and not on other data", async (reader) => {
+  await reader.open("tab=bayes&views=10Y:1@2.9..3.1");
+  await reader.select("transform", "log");
+  await reader.type("months-value", "6");
+  assert.equal(await reader.settingOnceItHas("views", "bp"), "10Y:1@290..310bp/12m");
+  const bp = Number((await reader.figure("headline")).title.match(/(\d+) bp/)[1]);
+  assert.ok(bp > 290 / Math.SQRT2 && bp < 315 / Math.SQRT2, `${bp}`);
+
+  const file = join(newFolder(), "older.csv");
+  writeFileSync(file, commandLine("data").split("\n").slice(0, 3000).join("\n"));
+  await reader.choose(file);
+  assert.deepEqual(await listedViews(reader), []);
+  await reader.press("Use them here too");
+  await reader.waitFor(".listed li");
 });

@@ -4,7 +4,7 @@ import { browserTest } from "./support/harness.js";
 import { figureSelector, until } from "./support/reader.js";
 
 browserTest("the page opens on the snapshot's factors", needsShared, async (reader) => {
-  const { result } = sharedJson("reference/expected/pca_snapshot.json");
+  const { result } = sharedJson("reference/cases/pca_estimated.json");
   await reader.open();
   assertLoadings(await reader.figure("loadings"), result);
   assertClose((await reader.figure("scree")).traces[0].y, percent(result.shares));

@@ -17,7 +17,9 @@ async function assertHedged(reader, ladder) {
 }
 
 async function assertRisk(reader, risk) {
-  assertMentions((await reader.figure("ticket")).title, risk.before.volatility, risk.after.volatility);
+  const [measures] = Object.values((await reader.figure("ticket")).tables).filter((table) => table.Measure);
+  assertCells(measures.Before, [risk.before.volatility, risk.var_99_today.before, risk.before.var_99, risk.before.es_97_5]);
+  assertMentions((await reader.figure("ticket")).title, risk.var_99_today.before, risk.var_99_today.after);
   const { unhedged, duration, factor, min_variance } = risk.backtest_volatility;
   const [rules] = Object.values((await reader.figure("backtest")).tables).filter((table) => table.Rule);
   assertCells(rules.Volatility, [unhedged, duration, factor, min_variance]);
@@ -28,10 +30,10 @@ async function assertRisk(reader, risk) {
 browserTest("the Hedge tab shows the reference hedge and its risk", needsShared, async (reader) => {
   await reader.open();
   await reader.tab("hedge");
-  assert.match((await reader.figure("dv01")).title, /short 4\.70 thousand per bp at 10Y/);
-  const { hedge } = sharedJson("reference/expected/pca_snapshot.json").result;
+  assert.match((await reader.figure("dv01")).title, /short 4\.71 thousand per bp at 10Y/);
+  const { hedge } = sharedJson("reference/cases/pca_estimated.json").result;
   assertTicket(await reader.figure("ticket"), { hedge: { ...hedge, legs: ["2Y", "10Y", "30Y"] } });
-  await assertRisk(reader, sharedJson("reference/expected/risk_snapshot.json").result);
+  await assertRisk(reader, sharedJson("reference/cases/risk_estimated.json").result);
 });
 
 browserTest("a DV01 slider follows the pointer, the keyboard and its field", async (reader) => {

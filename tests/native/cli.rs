@@ -2,7 +2,9 @@
 
 use crate::support::{eigencurve, numbers};
 use serde_json::Value;
+use std::fs;
 use std::path::PathBuf;
+use std::process::{Command, Stdio};
 
 fn printed(arguments: &[&str]) -> String {
     let output = eigencurve(arguments);
@@ -23,11 +25,11 @@ fn rows(path: &str) -> Vec<Vec<String>> {
 fn tables_state_the_findings() {
     let text = printed(&["pca", "--settings", "https://example.org/#tab=hedge&theme=dark"]);
     assert!(
-        ["81.60%", "13.08%", "3.21%", "5,188 daily changes", "short 4.70 thousand per bp at 10Y"]
+        ["Data: US Treasury par yields", "82.73%", "12.13%", "3.08%", "6,181 daily changes", "30Y is estimated"]
             .iter()
             .all(|fact| text.contains(fact))
     );
-    assert!(printed(&["risk", "--settings", "history=window"]).contains("7.51"));
+    assert!(printed(&["risk", "--settings", "history=window&gaps=skip"]).contains("7.51"));
     assert!(printed(&["bayes"]).contains("1-in-200"));
     assert!(printed(&["pca", "--help"]).contains("correlation | covariance"));
 }
@@ -78,4 +80,111 @@ fn the_draws_and_curves_match_the_report() {
     let envelope = column(&stresses, 6)[1];
     let above = column(&rows(&curves), 6).iter().filter(|&&level| level > envelope).count();
     assert!((150..250).contains(&above), "{above} of 40,000 simulated curves are past the 1-in-200 point");
+}
+
+fn command(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_eigencurve"));
+    command.args(arguments);
+    command
+}
+
+fn refusal(arguments: &[&str]) -> String {
+    let output = eigencurve(arguments);
+    assert_eq!(output.status.code(), Some(1));
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn a_dash_is_standard_input_or_output() {
+    let path = scratch("piped.csv");
+    let table: String = printed(&["data"]).lines().take(300).flat_map(|line| [line, "\n"]).collect();
+    fs::write(&path, &table).unwrap();
+    let piped = |arguments: &[&str]| command(arguments).stdin(fs::File::open(&path).unwrap()).output().unwrap();
+    let report: Value = serde_json::from_slice(&piped(&["pca", "--json", "-"]).stdout).unwrap();
+    assert_eq!([&report["data_name"], &report["sample"]["from"]], ["standard input", "1990-01-02"]);
+    assert_eq!(piped(&["data", "--out", "-", "-"]).stdout, printed(&["data", &path]).as_bytes());
+    assert!(String::from_utf8(piped(&["pca"]).stderr).unwrap().contains("To read standard input, name -"));
+    assert!(!piped(&["data", "--out", &path, "-"]).status.success());
+
+    let stresses = printed(&["bayes", "--stresses-out", "-"]);
+    assert!(stresses.starts_with("# Eigencurve") && stresses.contains("\nenvelope_up,") && !stresses.contains("R-hat"));
+    assert!(refusal(&["bayes", "--json", "--draws-out", "-"]).contains("both write to standard output"));
+}
+
+#[test]
+fn json_and_files_carry_their_settings_and_warnings() {
+    for kind in ["pca", "risk"] {
+        let output = eigencurve(&[kind, "--json", "--settings", "hedge=1Y,2Y,3Y"]);
+        assert!(
+            [output.stdout, output.stderr]
+                .map(String::from_utf8)
+                .into_iter()
+                .all(|text| text.unwrap().contains("unstable"))
+        );
+    }
+    for flag in ["--draws-out", "--stresses-out", "--curves-out"] {
+        let file = printed(&["bayes", "--settings", "draws=20&views=10Y:1@600..630bp", flag, "-"]);
+        let heading: String = file.lines().filter(|line| line.starts_with('#')).collect();
+        for part in ["draws=20", "file=US+Treasury", "has not converged", "conflicts with the data", "30Y is estimated"]
+        {
+            assert!(heading.contains(part), "{flag} lacks {part}");
+        }
+        assert!(!heading.contains([',', ';']));
+    }
+}
+
+#[test]
+fn no_file_is_lost_to_a_slip() {
+    let path = scratch("mine.csv");
+    fs::write(&path, "mine").unwrap();
+    assert!(refusal(&["data", "--out", &path]).contains("no file to read is named"));
+    let same = scratch("./mine.csv");
+    assert!(refusal(&["bayes", "--draws-out", &path, "--curves-out", &same]).contains("two outputs"));
+    assert!(
+        refusal(&["bayes", "--draws-out", &path, "--curves-out", &scratch("absent/curves.csv")])
+            .contains("cannot be written")
+    );
+    assert_eq!(fs::read_to_string(&path).unwrap(), "mine");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_run_that_is_killed_while_writing_leaves_the_earlier_file() {
+    let folder = scratch("killed");
+    fs::remove_dir_all(&folder).ok();
+    fs::create_dir(&folder).unwrap();
+    let path = format!("{folder}/draws.csv");
+    fs::write(&path, "earlier").unwrap();
+    // The draws are written by the time the curves start, and the curves cannot end while nothing reads the pipe.
+    let mut running =
+        command(&["bayes", "--draws-out", &path, "--curves-out", "-"]).stdout(Stdio::piped()).spawn().unwrap();
+    std::io::Read::read_exact(running.stdout.as_mut().unwrap(), &mut [0]).unwrap();
+    running.kill().unwrap();
+    running.wait().unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap(), "earlier");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_or_closed_stream_is_no_panic() {
+    let full = || fs::File::create("/dev/full").unwrap();
+    assert_eq!(command(&["pca"]).stderr(full()).output().unwrap().status.code(), Some(0));
+    assert_eq!(command(&["pca", "absent.csv"]).stderr(full()).output().unwrap().status.code(), Some(1));
+    assert_eq!(command(&["pca"]).stdout(full()).output().unwrap().status.code(), Some(1));
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    assert!(command(&["data"]).stdout(writer.try_clone().unwrap()).stderr(writer).status().unwrap().success());
+}
+
+#[cfg(unix)]
+#[test]
+fn control_codes_never_reach_the_terminal() {
+    let path = scratch("a\x1b]0;title\x07\u{9b}2J.csv");
+    fs::write(&path, printed(&["data"])).unwrap();
+    for arguments in [&["pca", &path][..], &["pca", "--json", &path], &["pca", "absent\x1b[2J"], &["pca", "--\x1b[2J"]]
+    {
+        let output = eigencurve(arguments);
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(!text.is_empty() && !text.contains(|c: char| c.is_control() && c != '\n'), "{arguments:?}");
+    }
 }

@@ -2,9 +2,12 @@
 
 mod bayes;
 mod cli;
+mod headlines;
+mod ladder;
 mod pca;
 mod read;
 mod reference;
 mod risk;
 mod robustness;
+mod spoilt;
 mod support;

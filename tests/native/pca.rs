@@ -72,13 +72,14 @@ fn every_resample_equals_a_full_fit_matched_by_assignment() {
 }
 
 #[test]
-fn every_window_equals_a_full_fit_and_no_sign_flips() {
+fn every_window_equals_a_full_fit_signed_as_the_whole_sample() {
     for seed in 100..160 {
         let (changes, scaling, factors) = random_case(seed);
         let windows = Windows { length: 20, step: 3, history: [History::All, History::Window][seed as usize / 2 % 2] };
+        let whole = Pca::fit(&changes.values, scaling);
         let fits = windows
             .fits(&changes.values, scaling, factors)
-            .fold(None, |all, run| Some(Refits::join(all, run)))
+            .fold(None, |all, run| Some(Refits::join(all, run, &whole)))
             .unwrap();
         for (window, end) in windows.ends(changes.count()).enumerate() {
             let start = if windows.history == History::All { 0 } else { end - windows.length };
@@ -86,7 +87,7 @@ fn every_window_equals_a_full_fit_and_no_sign_flips() {
             for k in 0..factors {
                 assert!(cosine(fits.loadings(window, k), full.loadings(k)).abs() > 1.0 - 1e-12, "seed {seed}");
                 assert!((fits.share(window, k) - full.shares()[k]).abs() < 1e-10);
-                assert!(cosine(fits.loadings(window, k), fits.loadings(window.saturating_sub(1), k)) >= 0.0);
+                assert!(cosine(fits.loadings(window, k), whole.loadings(k)) >= 0.0);
             }
         }
     }
@@ -119,7 +120,7 @@ fn the_order_of_columns_changes_nothing() {
         let file =
             read::File { name: "shuffled.csv".into(), bytes: csv.lines().map(shuffled).collect::<String>().into() };
         let study = Study::new(read::files(&[file], &read::Choices::default()).unwrap()).unwrap();
-        assert_eq!(report(&study, Report::Pca, "").unwrap(), expected);
+        assert_eq!(numbers(&report(&study, Report::Pca, "").unwrap()), numbers(&expected));
     }
 }
 

@@ -4,8 +4,11 @@ use crate::support::{eigencurve, numbers, shared};
 use serde_json::Value;
 
 fn check_cases(command: &str) {
-    let Some(folder) = shared("reference/expected") else { return };
-    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let Some(reference) = shared("reference") else { return };
+    // The newer Bayesian cases are of a model with clustered volatility.
+    let folders = if command == "bayes" { &["expected"][..] } else { &["expected", "cases"] };
+    let paths =
+        folders.iter().flat_map(|folder| reference.join(folder).read_dir().unwrap()).map(|entry| entry.unwrap().path());
     let cases: Vec<Value> = paths.map(|path| serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()).collect();
     let cases: Vec<&Value> = cases.iter().filter(|case| case["command"] == command).collect();
     assert!(cases.len() >= 3);

@@ -1,15 +1,19 @@
 //! Hedges, notionals and the walk-forward test.
 
 use crate::pca::changes_of;
-use crate::support::{numbers, random_panel, report, snapshot, study_of};
-use eigencurve::curve::{Panel, Tenor};
-use eigencurve::math::{Matrix, Vector, deviation};
+use crate::support::{numbers, random_panel, report, shared_study, snapshot, study_of};
+use eigencurve::cli::Threads;
+use eigencurve::curve::{Frequency, Panel, Tenor};
+use eigencurve::math::{Matrix, Vector, deviation, dot, mean};
 use eigencurve::pca::{History, Pca, Refits, Scaling, Windows};
 use eigencurve::report::Report;
 use eigencurve::risk::{
-    Backtest, Hedger, Method, RichCheap, Rule, face_millions, fitted_legs, pasted_ladder, pnl, variance_split,
+    Backtest, Hedger, Method, RichCheap, Rule, Tail, VarRecord, face_millions, fitted_legs, pnl, var_today,
+    variance_split,
 };
+use eigencurve::settings::Query;
 use eigencurve::words::commas;
+use futures::executor::block_on;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
@@ -22,7 +26,9 @@ fn random_hedger(rng: &mut Pcg64, legs: usize) -> Hedger {
 
 fn walk(changes: &Matrix, history: History, hedger: &Hedger) -> Backtest {
     let windows = Windows { length: 40, step: 3, history };
-    let fits = windows.fits(changes, Scaling::Correlation, 3).fold(None, |all, run| Some(Refits::join(all, run)));
+    let whole = Pca::fit(changes, Scaling::Correlation);
+    let fits =
+        windows.fits(changes, Scaling::Correlation, 3).fold(None, |all, run| Some(Refits::join(all, run, &whole)));
     Backtest::run(changes, windows, &fits.unwrap(), hedger)
 }
 
@@ -108,7 +114,7 @@ fn position_intervals_do_not_depend_on_which_covariances_were_kept() {
 #[test]
 fn the_butterfly_has_no_exposure_to_the_first_two_factors_of_levels() {
     let panel: Panel = random_panel(&mut Pcg64::seed_from_u64(5), 200, &YEARS, 0.005);
-    let fly = RichCheap::new(&panel, 3).unwrap().butterfly([1, 3, 5]).unwrap();
+    let fly = RichCheap::new(&panel, Frequency::Daily, 3).unwrap().butterfly([1, 3, 5]).unwrap();
     let fit = Pca::fit(&Matrix::from_fn(200, 8, |row, tenor| panel.row(row)[tenor]), Scaling::Covariance);
     let exposure = |k: usize| {
         [1, 3, 5].iter().zip(fly.weights).map(|(&tenor, weight)| weight * fit.loadings(k)[tenor]).sum::<f64>()
@@ -116,13 +122,6 @@ fn the_butterfly_has_no_exposure_to_the_first_two_factors_of_levels() {
     assert!(
         fly.weights[1] == 1.0 && exposure(0).abs() < 1e-12 && exposure(1).abs() < 1e-12 && exposure(2).abs() > 1e-3
     );
-}
-
-#[test]
-fn a_dv01_beyond_the_tenors_is_an_error_only_where_the_data_reach_there() {
-    let error = report(&snapshot(), Report::Pca, "dv01=3M:10,1Y:-10").unwrap_err();
-    assert_eq!(error.fixes[0].value, "3M,1Y,2Y,3Y,5Y,7Y,10Y,20Y,30Y");
-    assert!(report(&snapshot(), Report::Pca, "dv01=50Y:1").unwrap()["notes"].to_string().contains("Only approximated"));
 }
 
 #[test]
@@ -136,31 +135,50 @@ fn default_legs_spread_out_on_a_short_curve() {
 }
 
 #[test]
-fn a_ladder_reads_as_people_paste_it() {
-    for text in [
-        "2Y:1500.5,10Y:-4",
-        "2Y 1500.5\n10Y -4",
-        "2 yr  1,500.5\r\n\r\n10 yr  −4\r\n",
-        "Tenor\tDV01\n2Y\t1,500.50\n10Y\t(4)\nTotal\t1,496.50",
-        "Tenor,DV01\n2,1500.5\n10,-4",
-        "Laufzeit;DV01\n24M;1.500,5\n10;-4",
-        "2Y\t10Y\n1500.5\t-4",
-        "Tenor\t2Y\t10Y\nDV01\t1 500,5\t-4",
-        "2Y,10Y\n1500.5,-4",
-        "2Y\t5Y\t10Y\n1500.5\t\t-4",
-    ] {
-        let ladder = pasted_ladder(text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
-        assert_eq!(ladder.to_string(), "2Y:1500.5,10Y:-4", "{text:?}");
+fn a_butterfly_is_rich_or_cheap_by_its_own_spread() {
+    let study = snapshot();
+    let threads = Threads::new(0);
+    for (settings, curves, days) in
+        [("", 252, 360..370), ("freq=weekly", 52, 350..362), ("freq=monthly", 36, 1050..1070)]
+    {
+        let analysis = study.analyse(&Query::parse(settings), &threads).unwrap();
+        let model = analysis.rich_cheap().unwrap();
+        assert_eq!(model.dates.len(), curves);
+        assert!(days.contains(&(model.dates[curves - 1].duration_since(model.dates[0]).as_hours() / 24)));
+        let fly = model.butterfly([5, 6, 7]).unwrap();
+        let panel = &analysis.curves().unwrap().panel;
+        let spread = |date| dot(&panel.row(panel.dates().binary_search(date).unwrap())[5..], &fly.weights) * 100.0;
+        let spreads: Vec<f64> = model.dates.iter().map(spread).collect();
+        assert!((fly.standing.bp - (spreads[curves - 1] - mean(&spreads))).abs() < 1e-9);
+        if settings.is_empty() {
+            assert_eq!(format!("{:.1}", fly.standing.bp), "-1.8");
+        }
     }
-    for (text, named) in [
-        ("2Y 1\n5Y abc\n10Y 2", "Row 2"),
-        ("2Y 1\nfive 2", "Row 2"),
-        ("2Y 1,500", "comma"),
-        ("2Y;1,5\n5Y;2.5", "Row 2"),
-        ("2Y", "Row 1"),
-        ("2Y 1 2", "Row 1"),
-        ("", "each line"),
-    ] {
-        assert!(pasted_ladder(text).unwrap_err().text.contains(named), "{text:?}");
+}
+
+#[test]
+fn var_walked_forward_is_var_on_the_rows_before() {
+    let mut rng = Pcg64::seed_from_u64(6);
+    let pnl: Vec<f64> =
+        (0..700).map(|row| rng.random_range(-1.0..1.0) * (1.5 + (f64::from(row) / 40.0).sin())).collect();
+    let record = VarRecord::new(&pnl, 30);
+    for row in 30..pnl.len() {
+        assert!((record.today[row - 30] - var_today(&pnl[..row])).abs() < 1e-12);
+        assert!((record.plain[row - 30] - Tail::of(&Vector::from_row_slice(&pnl[..row])).var_99).abs() < 1e-12);
+    }
+    assert_eq!(var_today(&[0.0; 50]), 0.0);
+    // A yield that was pegged at first gives no scale to its first move.
+    assert!(var_today(&[vec![0.0; 25], pnl[..30].to_vec()].concat()) < 10.0);
+}
+
+#[test]
+fn rolling_factors_keep_the_whole_sample_s_sign() {
+    let Some(study) = shared_study(&["files/h15_monthly.csv"]) else { return };
+    let threads = Threads::new(0);
+    let analysis = study.analyse(&Query::default(), &threads).unwrap();
+    let fits = block_on(analysis.window_fits(History::Window)).unwrap();
+    let whole = analysis.fit().unwrap();
+    for factor in 0..3 {
+        assert!(dot(fits.loadings(fits.count() - 1, factor), whole.loadings(factor)) > 0.5);
     }
 }

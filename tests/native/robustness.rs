@@ -16,9 +16,9 @@ use rand_pcg::Pcg64;
 const SETTINGS: &str = "factors=1 factors=2 factors=10 block=1 block=40 resamples=1 resamples=2 seed=0 seed=18446744073709551615 \
     window=5 window=30 step=1 step=200000 scrub=0 dv01=5Y:1e12 dv01=5Y:1e-12,2Y:-1e-12 dv01=2Y:0 dv01=1D:1,150Y:-1 dv01=2Y:1 \
     hedge=2Y hedge=1Y,2Y hedge=1Y,2Y,3Y,4Y method=min-variance neutral=1 neutral=10 history=window currency=GBP \
-    matrix=covariance freq=weekly freq=monthly gaps=interpolate from=1990-02-01 to=1990-03-01 to=1995-01-01 tenors=1Y,2Y \
+    matrix=covariance freq=weekly freq=monthly gaps=interpolate gaps=skip suspects=keep from=1990-02-01 to=1990-03-01 to=1995-01-01 tenors=1Y,2Y \
     tenors=1M..150Y level=10 curvature=-10 months=1 months=2 months=600 transform=log transform=shifted-log shift=0 shift=100 \
-    overlap=ignore prior=normal views=2Y:1@0.1..0.5 views=1Y:1,2Y:-1@1..2 chains=1 chains=9 draws=10 fly=1Y,2Y,3Y rebuild=1Y";
+    overlap=ignore prior=normal views=2Y:1@0.1..0.5 views=1Y:1,2Y:-1@1..2 views=2Y:1@20..90bp/6m views=1Y:1,2Y:-1@5..50bp chains=1 chains=9 draws=10 fly=1Y,2Y,3Y rebuild=1Y";
 
 fn awkward_panel(rng: &mut Pcg64) -> Panel {
     let (rows, width) = (*[3, 12, 14, 70, 300, 1600].choose(rng).unwrap(), *[1, 2, 3, 4, 8, 20].choose(rng).unwrap());
@@ -154,7 +154,7 @@ fn defaults_give_way_with_a_note_and_set_values_never_do() {
         ("from=2024-06-01&block=21", "block"),
         ("tenors=2Y,10Y&factors=3", "factors"),
         ("hedge=4Y", "hedge"),
-        ("window=6000", "window"),
+        ("window=7000", "window"),
     ] {
         let error = report(&study, if key == "window" { Report::Risk } else { Report::Pca }, settings).unwrap_err();
         let fix = &error.fixes[0];

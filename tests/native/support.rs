@@ -1,5 +1,6 @@
 use eigencurve::cli::{SNAPSHOT, Threads};
 use eigencurve::curve::{Date, Panel, Tenor};
+use eigencurve::figures::{Figure, Spec};
 use eigencurve::read;
 use eigencurve::report::{Report, Study};
 use eigencurve::settings::Query;
@@ -26,6 +27,24 @@ pub fn shared(path: &str) -> Option<PathBuf> {
 /// The JSON report on a dataset, by the same stages as the command line and the page.
 pub fn report(study: &Study, report: Report, settings: &str) -> eigencurve::Result<Value> {
     block_on(study.analyse(&Query::parse(settings), &Threads::new(0))?.json(report))
+}
+
+/// A figure as the page would show it.
+pub fn figure(study: &Study, name: &str, settings: &str) -> Figure {
+    let threads = Threads::new(0);
+    let analysis = study.analyse(&Query::parse(settings), &threads).unwrap();
+    block_on((Spec::named(name).unwrap().1.build)(&analysis)).unwrap()
+}
+
+/// Files under `../shared`, read together.
+pub fn shared_study(paths: &[impl AsRef<str>]) -> Option<Study> {
+    let folder = shared("")?;
+    let file = |path: &str| read::File {
+        name: path.rsplit('/').next().unwrap().into(),
+        bytes: std::fs::read(folder.join(path)).unwrap(),
+    };
+    let files: Vec<read::File> = paths.iter().map(|path| file(path.as_ref())).collect();
+    Some(Study::new(read::files(&files, &read::Choices::default()).unwrap()).unwrap())
 }
 
 pub fn snapshot() -> Study {

@@ -1,7 +1,7 @@
 //! A control for any setting, chosen by its declaration.
 
 use super::slider::{Scale, slider};
-use super::{button, expert_views, ladder};
+use super::{expert_views, field, ladder};
 use crate::app::state::page;
 use crate::settings::{Control, Key};
 use leptos::prelude::*;
@@ -27,31 +27,34 @@ fn control(key: &'static Key) -> AnyView {
         _ => None,
     };
     let input = match (name, &key.control) {
-        _ if let Some((scale, unit)) = sliding => slider(name.into(), (key.label.into(), unit), scale, value.into(), set),
+        _ if let Some((scale, unit)) = sliding => {
+            slider(name.into(), (key.label.into(), unit), scale, value.into(), set)
+        }
         ("dv01", _) => ladder::ladder(),
         ("views", _) => expert_views::form(),
-        ("rebuild", _) => menu(key, move || page.form.read().tenors.iter().map(|tenor| (tenor.clone(), tenor.clone())).collect(), set),
-        (_, Control::Menu(_)) => menu(key, || options(key), set),
-        (_, control) => view! {
-            <label>
-                <span>{key.label}</span>
-                <input name=name type=if *control == Control::Date { "date" } else { "text" } autocomplete="off" spellcheck="false"
-                    inputmode=matches!(control, Control::Number { .. }).then_some("decimal")
-                    prop:value=value on:change=move |event| set(event_target_value(&event).trim()) />
-            </label>
+        ("rebuild", _) => {
+            menu(key, move || page.form.read().tenors.iter().map(|tenor| (tenor.clone(), tenor.clone())).collect(), set)
         }
-        .into_any(),
+        (_, Control::Menu(_)) => menu(key, || options(key), set),
+        (_, control) => {
+            let input = match control {
+                Control::Date => field::date(name, value.into(), set),
+                Control::Number { .. } => field::number(name, value.into(), set),
+                _ => field::text(name, value.into(), set),
+            };
+            view! { <label><span>{key.label}</span> {input}</label> }.into_any()
+        }
     };
     let error = Memo::new(move |_| {
         page.errors().into_iter().find(|error| error.key.as_deref() == Some(name)).map(|error| error.text)
     });
-    let new_seed = move || set(&getrandom::u32().unwrap_or_default().to_string());
+    let new_seed = move |_| set(&getrandom::u32().unwrap_or_default().to_string());
     view! {
         <div class=format!("control {name}") class:sliding=sliding.is_some() class:invalid=move || error.read().is_some()>
             {(name == "dv01").then(|| presets(name))}
             {input}
             {(name != "dv01").then(|| presets(name))}
-            {(name == "seed").then(|| button("New seed", new_seed))}
+            {(name == "seed").then(|| view! { <button type="button" on:click=new_seed>"New seed"</button> })}
             {move || error.get().map(|text| view! { <p class="error">{text}</p> })}
         </div>
     }

@@ -86,6 +86,7 @@ pub fn source_line() -> impl IntoView {
         <div class="source" hidden=move || page.missing.read().is_some()>
             <p><b>{move || source.get().0}</b> " " <span>{move || source.get().1}</span> " " {other}</p>
             {move || notes.read().iter().map(|note| view! { <p>{notices::words(note)}</p> }).collect_view()}
+            {move || page.views_note.read().as_ref().map(|note| view! { <p>{notices::words(note)}</p> })}
         </div>
     }
 }

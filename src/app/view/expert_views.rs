@@ -1,87 +1,177 @@
 //! The form that says "the 1-in-200 move of this yield, slope or butterfly is between A and B".
 
 use super::button;
-use crate::Result;
 use crate::app::state::page;
-use crate::bayes::View;
-use crate::curve::Tenor;
+use crate::bayes::{Transform, View};
+use crate::curve::{Tenor, Weights};
+use crate::settings::views::joined;
+use crate::{Notice, Result, number, words};
 use leptos::prelude::*;
+use web_sys::KeyboardEvent;
 
-/// Each shape's name, and the weight and usual maturity of each of its tenors.
-const SHAPES: [(&str, &[(i8, f64)]); 3] =
-    [("yield", &[(1, 10.0)]), ("slope", &[(-1, 2.0), (1, 10.0)]), ("butterfly", &[(-1, 2.0), (2, 5.0), (-1, 10.0)])];
+struct Shape {
+    name: &'static str,
+    weights: &'static [f64],
+    /// The maturity that each tenor's menu starts at.
+    usual_years: &'static [f64],
+}
 
-fn listed() -> Vec<String> {
-    page().value("views").split(';').filter(|view| !view.is_empty()).map(String::from).collect()
+const SHAPES: [Shape; 3] = [
+    Shape { name: "yield", weights: &[1.0], usual_years: &[10.0] },
+    Shape { name: "slope", weights: &[-1.0, 1.0], usual_years: &[2.0, 10.0] },
+    Shape { name: "butterfly", weights: &[-1.0, 2.0, -1.0], usual_years: &[2.0, 5.0, 10.0] },
+];
+
+/// What the form holds.
+#[derive(Clone, Copy)]
+struct Draft {
+    tenors: Memo<Vec<Tenor>>,
+    shape: RwSignal<usize>,
+    picks: RwSignal<[Option<Tenor>; 3]>,
+    bounds: RwSignal<[String; 2]>,
+    /// The subject of the view that Edit was pressed on, which saving replaces.
+    editing: RwSignal<Option<Weights>>,
+}
+
+/// The views in force, in basis points where they can be.
+fn listed() -> Vec<View> {
+    let settings = page().view_settings();
+    let in_bp = |view: View| match (settings.transform, settings.months) {
+        (Some(Transform::Absolute), Some(months)) if !view.in_bp => view.points_as_bp(months),
+        _ => view,
+    };
+    settings.views.unwrap_or_default().into_iter().map(in_bp).collect()
+}
+
+fn shape_of(view: &View) -> Option<usize> {
+    SHAPES.iter().position(|shape| view.weights.0.iter().map(|(_, weight)| weight).eq(shape.weights))
+}
+
+impl Draft {
+    fn pick(self, place: usize) -> Option<Tenor> {
+        let tenors = self.tenors.read();
+        let usual = Tenor::from_years(*SHAPES[self.shape.get()].usual_years.get(place)?)?;
+        let picked = self.picks.read()[place].filter(|tenor| tenors.contains(tenor));
+        picked.or_else(|| tenors.first().map(|_| tenors[usual.nearest(&tenors)]))
+    }
+
+    fn weights(self) -> Weights {
+        let weights = SHAPES[self.shape.get()].weights.iter().enumerate();
+        Weights(weights.filter_map(|(place, &weight)| Some((self.pick(place)?, weight))).collect())
+    }
+
+    /// There is one view on each subject, so a new one takes the place of the old.
+    fn replaces(self, view: &View) -> bool {
+        view.weights == self.weights() || self.editing.read().as_ref() == Some(&view.weights)
+    }
+
+    fn save(self) -> Result<()> {
+        let [Some(low), Some(high)] = self.bounds.read().each_ref().map(|text| number::typed(text)) else {
+            return Err(Notice::about("views", "Give both ends of the view in basis points, like 200 and 300."));
+        };
+        let view = View { weights: self.weights(), low, high, in_bp: true, months: page().view_settings().months };
+        view.check_range()?;
+        let mut views = listed();
+        let place = views.iter().position(|other| self.replaces(other)).unwrap_or(views.len());
+        views.retain(|other| !self.replaces(other));
+        views.insert(place, view);
+        self.editing.set(None);
+        page().set("views", &joined(&views));
+        Ok(())
+    }
+
+    fn edit(self, view: &View, shape: usize) {
+        self.shape.set(shape);
+        self.picks.set(std::array::from_fn(|place| view.weights.0.get(place).map(|&(tenor, _)| tenor)));
+        let stretch = page().view_settings().months.map_or(1.0, |months| view.stretch_to(months));
+        let shown = |bp: f64| if stretch == 1.0 { words::exact(bp) } else { words::amount(stretch * bp) };
+        self.bounds.set([view.low, view.high].map(shown));
+        self.editing.set(Some(view.weights.clone()));
+        if let Some(field) = super::html_element("view-low") {
+            field.focus().ok();
+        }
+    }
 }
 
 pub fn form() -> AnyView {
     let page = page();
-    let tenors =
-        Memo::new(move |_| page.form.read().tenors.iter().flat_map(|tenor| tenor.parse()).collect::<Vec<Tenor>>());
-    let (shape, picks, bounds) =
-        (RwSignal::new(0), RwSignal::new([None::<Tenor>; 3]), RwSignal::new([String::new(), String::new()]));
-    let pick = move |place: usize| {
-        let (tenors, usual) = (tenors.read(), Tenor::from_years(SHAPES[shape.get()].1.get(place)?.1)?);
-        picks.read()[place]
-            .filter(|tenor| tenors.contains(tenor))
-            .or_else(|| tenors.first().map(|_| tenors[usual.nearest(&tenors)]))
+    let draft = Draft {
+        tenors: Memo::new(move |_| page.form.read().tenors.iter().flat_map(|tenor| tenor.parse()).collect()),
+        shape: RwSignal::new(0),
+        picks: RwSignal::new([None; 3]),
+        bounds: RwSignal::default(),
+        editing: RwSignal::new(None),
     };
-    let add = move || -> Result<()> {
-        let weights = SHAPES[shape.get()]
-            .1
-            .iter()
-            .enumerate()
-            .filter_map(|(place, (weight, _))| Some(format!("{}:{weight}", pick(place)?)));
-        let view: View = format!("{}@{}", crate::words::commas(weights), bounds.read().join("..")).parse()?;
-        page.set("views", &[listed(), vec![view.to_string()]].concat().join(";"));
-        Ok(())
-    };
-    let tenor_menu = move |place: usize| {
-        let option = move |tenor: Tenor| view! { <option prop:selected=move || pick(place) == Some(tenor)>{tenor.to_string()}</option> };
-        view! {
-            <select name=format!("view-tenor-{}", place + 1) aria-label=format!("Tenor {}", place + 1)
-                on:change=move |event| picks.write()[place] = event_target_value(&event).parse().ok()>
-                {move || tenors.get().into_iter().map(option).collect_view()}
-            </select>
-        }
-    };
-    let bound = move |place: usize, name: &'static str| {
-        view! {
-            <input type="number" step="any" data-fractional required name=format!("view-{name}") aria-label=format!("The {name} end of the view")
-                on:input=move |event| bounds.write()[place] = event_target_value(&event) />
-        }
-    };
-    let entry = move |(index, view): (usize, String)| {
-        let remove = move || {
-            let others: Vec<String> =
-                listed().into_iter().enumerate().filter(|other| other.0 != index).map(|other| other.1).collect();
-            page.set("views", &others.join(";"));
-        };
-        view! { <li><span>{view}</span> {button("Remove", remove)}</li> }
-    };
+    let views = Memo::new(|_| listed());
+    let save = move || page.report(untrack(|| draft.save()));
     let choose_shape = move |event| {
-        shape.set(SHAPES.iter().position(|shape| shape.0 == event_target_value(&event)).unwrap_or_default());
-        picks.set([None; 3]);
+        let name = event_target_value(&event);
+        draft.shape.set(SHAPES.iter().position(|shape| shape.name == name).unwrap_or_default());
+        draft.picks.set([None; 3]);
     };
+    let shapes = SHAPES.iter().enumerate().map(|(index, shape)| {
+        view! { <option prop:selected=move || draft.shape.get() == index>{shape.name}</option> }
+    });
+    let label = move || match views.read().iter().any(|view| draft.replaces(view)) {
+        true => "Change the view",
+        false => "Add the view",
+    };
+    // It is no <form>, since an embed's sandbox blocks those.
     view! {
-        <form class="view" aria-label="Add an expert view" on:submit=move |event| {
-            event.prevent_default();
-            page.report(untrack(add));
-        }>
+        <div class="view" role="group" aria-label="Expert view">
             <b>"Expert view"</b>
             <p>
                 "I am 90% sure that the 1-in-200 move of the "
-                {move || (0..SHAPES[shape.get()].1.len()).map(tenor_menu).collect_view()}
-                <select name="view-shape" aria-label="Shape" on:change=choose_shape>
-                    {SHAPES.map(|shape| view! { <option>{shape.0}</option> }).collect_view()}
-                </select>
-                " is between " {bound(0, "low")} " and " {bound(1, "high")}
-                {move || if page.value("transform").eq_ignore_ascii_case("absolute") { " percentage points." } else { " in log change." }}
+                {move || (0..SHAPES[draft.shape.get()].weights.len()).map(|at| tenor_menu(draft, at)).collect_view()}
+                <select name="view-shape" aria-label="Shape" on:change=choose_shape>{shapes.collect_view()}</select>
+                " is between " {bound(draft, 0, save)} " and " {bound(draft, 1, save)} " bp."
             </p>
-            <button>"Add the view"</button>
-        </form>
-        <ul class="listed">{move || listed().into_iter().enumerate().map(entry).collect_view()}</ul>
+            <button type="button" on:click=move |_| save()>{label}</button>
+        </div>
+        <ul class="listed">{move || views.get().into_iter().map(|view| entry(draft, view)).collect_view()}</ul>
     }
     .into_any()
+}
+
+fn tenor_menu(draft: Draft, place: usize) -> impl IntoView {
+    let option = move |tenor: Tenor| {
+        view! { <option prop:selected=move || draft.pick(place) == Some(tenor)>{tenor.to_string()}</option> }
+    };
+    view! {
+        <select name=format!("view-tenor-{}", place + 1) aria-label=format!("Tenor {}", place + 1)
+            on:change=move |event| draft.picks.write()[place] = event_target_value(&event).parse().ok()>
+            {move || draft.tenors.get().into_iter().map(option).collect_view()}
+        </select>
+    }
+}
+
+fn bound(draft: Draft, place: usize, save: impl Fn() + 'static) -> impl IntoView {
+    let end = ["low", "high"][place];
+    let on_key = move |event: KeyboardEvent| {
+        if event.key() == "Enter" {
+            save();
+        }
+    };
+    view! {
+        <input type="text" class="number" inputmode="decimal" autocomplete="off" id=format!("view-{end}")
+            name=format!("view-{end}") aria-label=format!("The {end} end of the view, in basis points")
+            prop:value=move || draft.bounds.read()[place].clone() on:keydown=on_key
+            on:input=move |event| draft.bounds.write()[place] = event_target_value(&event) />
+    }
+}
+
+fn entry(draft: Draft, view: View) -> impl IntoView {
+    let unit = if view.in_bp { "bp" } else { "in log change" };
+    let horizon = view.months.map(|months| format!(" over {}", words::plural(months, "month"))).unwrap_or_default();
+    let range = format!("{} to {} {unit}{horizon}", words::exact(view.low), words::exact(view.high));
+    let text = format!("{}: {range}", words::capitalised(&view.subject()));
+    let edit = shape_of(&view).filter(|_| view.in_bp).map(|shape| {
+        let view = view.clone();
+        button("Edit", move || draft.edit(&view, shape))
+    });
+    let remove = move || {
+        let others: Vec<View> = listed().into_iter().filter(|other| *other != view).collect();
+        page().set("views", &joined(&others));
+    };
+    view! { <li><span>{text}</span> {edit} {button("Remove", remove)}</li> }
 }

@@ -4,7 +4,8 @@ use super::button;
 use super::slider::{Scale, slider};
 use crate::app::state::page;
 use crate::curve::{Tenor, Weights};
-use crate::risk::pasted_ladder;
+use crate::risk::{PastedLadder, pasted_ladder};
+use crate::words;
 use leptos::prelude::*;
 
 pub fn ladder() -> AnyView {
@@ -26,9 +27,10 @@ pub fn ladder() -> AnyView {
     });
     let rung = move |tenor: Tenor| {
         let set = move |amount: &str| {
-            page.edit(&tenor.to_string(), |query| {
-                query.set("dv01", &ladder.read_untracked().with_text_at(tenor, amount))
-            })
+            if let Ok(amount) = amount.parse() {
+                let ladder = ladder.read_untracked().with(tenor, amount);
+                page.edit(&tenor.to_string(), |query| query.set("dv01", &ladder.to_string()));
+            }
         };
         slider(
             format!("dv01-{tenor}"),
@@ -39,8 +41,26 @@ pub fn ladder() -> AnyView {
         )
     };
     let text = RwSignal::new(String::new());
-    let apply =
-        move || page.report(pasted_ladder(&text.read_untracked()).map(|ladder| page.set("dv01", &ladder.to_string())));
+    let pasted = RwSignal::new(None::<PastedLadder>);
+    let apply = move || {
+        let outcome = pasted_ladder(&text.read_untracked());
+        if let Ok(read) = &outcome {
+            page.set("dv01", &read.ladder.to_string());
+        }
+        pasted.set(outcome.clone().ok());
+        page.report(outcome.map(drop));
+    };
+    let receipt = move || {
+        let read = pasted.get().filter(|read| read.ladder == *ladder.read())?;
+        let summary = format!(
+            "Read {}, with a gross size of {} thousand per bp. ",
+            words::plural(read.ladder.0.len(), "DV01"),
+            words::amount(read.ladder.gross())
+        );
+        let in_thousands = move || page.set("dv01", &read.ladder.divided_by(1000.0).to_string());
+        let offer = read.has_currency.then(|| button("They are not in thousands: divide by 1,000", in_thousands));
+        Some(view! { <p class="credit" role="status">{summary} {offer}</p> })
+    };
     view! {
         <fieldset class="ladder">
             <legend>"DV01: thousands lost per 1 bp rise"</legend>
@@ -51,6 +71,7 @@ pub fn ladder() -> AnyView {
             <textarea name="ladder" rows="4" aria-label="Ladder: a tenor and a DV01 on each line" placeholder="2Y  1.5\n7Y  -4\n15Y  2.5"
                 on:input=move |event| text.set(event_target_value(&event))></textarea>
             {button("Use this ladder", apply)}
+            {receipt}
         </details>
     }
     .into_any()

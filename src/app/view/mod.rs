@@ -3,6 +3,7 @@
 mod controls;
 mod data_tools;
 mod expert_views;
+mod field;
 mod figure;
 mod ladder;
 mod notices;
@@ -51,23 +52,15 @@ fn embed() -> impl IntoView {
         query.set("tab", tabs()[page().tab() as usize].0);
         address::link(&query)
     };
-    // What was done to fit the defaults is said here too; offers to change the sample belong to the whole page.
-    let notes = || {
-        page()
-            .form
-            .read()
-            .notes
-            .iter()
-            .filter(|note| note.fixes.is_empty())
-            .map(|note| format!("{} ", note.text))
-            .collect::<String>()
-    };
+    let notes = Memo::new(|_| page().form.read().notes.clone());
+    let note = |note: &crate::Notice| view! { <p class="credit">{notices::words(note)}</p> };
     view! {
         <main class="embed" aria-busy="true">
             {notices::alerts()}
             {figures()}
+            {move || notes.read().iter().map(note).collect_view()}
             <p class="credit">
-                {notes} {|| page().form.read().source.0.clone()} " · "
+                {|| page().form.read().source.0.clone()} " · "
                 <a href=whole_page target="_blank" rel="noopener">"Open in Eigencurve"</a>
             </p>
         </main>
@@ -144,6 +137,12 @@ fn html_element(id: &str) -> Option<web_sys::HtmlElement> {
     document().get_element_by_id(id).map(wasm_bindgen::JsCast::unchecked_into)
 }
 
+/// The second click of a double click is ignored: it would act twice, or on whatever has moved under the pointer.
 fn button(label: impl Into<String>, act: impl Fn() + 'static) -> AnyView {
-    view! { <button type="button" on:click=move |_| untrack(&act)>{label.into()}</button> }.into_any()
+    let clicked = move |event: web_sys::MouseEvent| {
+        if event.detail() < 2 {
+            untrack(&act);
+        }
+    };
+    view! { <button type="button" on:click=clicked>{label.into()}</button> }.into_any()
 }

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 
 type Keys = &'static [&'static str];
 
-const SAMPLE: (&str, Keys) = ("Dates and tenors", &["from", "to", "tenors", "freq", "gaps"]);
+const SAMPLE: (&str, Keys) = ("Dates and tenors", &["from", "to", "tenors", "freq", "gaps", "suspects"]);
 
 /// The controls in view, then the folded groups.
 fn layout(tab: Tab) -> (Keys, &'static [(&'static str, Keys)]) {
@@ -27,7 +27,7 @@ fn layout(tab: Tab) -> (Keys, &'static [(&'static str, Keys)]) {
             &["months", "factors", "views"],
             &[
                 ("The model", &["transform", "shift", "overlap", "prior"]),
-                ("Dates and tenors", &["from", "to", "tenors", "gaps"]),
+                ("Dates and tenors", &["from", "to", "tenors", "gaps", "suspects"]),
                 ("The sampler", &["chains", "draws", "seed", "paths"]),
             ],
         ),

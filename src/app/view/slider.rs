@@ -1,5 +1,6 @@
 //! A slider and its number field. The field and the URL hold the value; the slider only shows it, and widens to fit.
 
+use super::field;
 use crate::app::state::page;
 use crate::app::{address, host, updates};
 use leptos::{html, prelude::*};
@@ -59,20 +60,16 @@ pub fn slider(
         Some(last) if page().dragging.get() => (last.0, text.get()),
         _ => (number(&text.read()).map_or(scale.get(), |value| scale.get().widened(value)), text.get()),
     });
-    let (range, field) = (NodeRef::<html::Input>::new(), NodeRef::<html::Input>::new());
+    let range = NodeRef::<html::Input>::new();
     // One effect, since a browser clamps the value to whatever bounds are set at that moment.
     Effect::new(move || {
-        let (Some(range), Some(field), (scale, text)) = (range.get(), field.get(), shown.get()) else { return };
+        let (Some(range), (scale, text)) = (range.get(), shown.get()) else { return };
         let (Scale::Linear(low, high, _) | Scale::Log(low, high)) = scale;
         range.set_min(&scale.position(low).to_string());
         range.set_max(&scale.position(high).to_string());
         range.set_step(&if let Scale::Linear(.., step) = scale { step.to_string() } else { "any".into() });
         if let Some(value) = number(&text).filter(|&value| scale.value(range.value_as_number()) != value) {
             range.set_value_as_number(scale.position(value));
-        }
-        // Rewriting "1.0" as "1" would get in the way of typing "1.05".
-        if number(&text) != Some(field.value_as_number()) {
-            field.set_value(&text);
         }
     });
     let slide = move |_| {
@@ -81,25 +78,13 @@ pub fn slider(
             .iter()
             .for_each(|range| set(&shown.read_untracked().0.value(range.value_as_number()).to_string()))
     };
-    let typed = move |event| {
-        Some(event_target_value(&event)).iter().filter(|typed| !typed.is_empty()).for_each(|typed| set(typed))
-    };
-    let restore = move |_| {
-        field
-            .get_untracked()
-            .iter()
-            .filter(|field| field.value().is_empty())
-            .for_each(|field| field.set_value(&text.read_untracked()))
-    };
-    let is_fractional =
-        name.starts_with("dv01") || matches!(scale.get_untracked(), Scale::Linear(.., step) if step < 1.0);
+    let step = Signal::derive(move || if let Scale::Linear(.., step) = scale.get() { step } else { 1.0 });
     view! {
         <div class="slider">
             <label for=name.clone()>{label.clone()}</label>
             <input type="range" id=name.clone() name=name.clone() node_ref=range aria-valuetext=move || format!("{} {unit}", text.read())
                 on:pointerdown=|_| page().dragging.set(true) on:input=slide />
-            <input type="number" step="any" name=format!("{name}-value") node_ref=field aria-label=format!("{label}, exact value")
-                data-fractional=is_fractional on:input=typed on:blur=restore />
+            {field::live_number(format!("{name}-value"), format!("{label}, exact value"), text, step, set)}
         </div>
     }
     .into_any()

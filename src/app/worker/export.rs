@@ -36,7 +36,7 @@ async fn make(study: &Study, scene: &Scene, what: &Export, run: &Run) -> Result<
     let name = match what {
         Export::Svg(name) | Export::Png(name) => {
             let figure = figure(name).await?;
-            let warnings = figure.text.warnings.iter().map(|warning| warning.text.clone());
+            let warnings = [analysis.notes(), figure.text.warnings].concat().into_iter().map(|warning| warning.text);
             let source = format!("{}. {}", study.data.source.name, figure.text.basis);
             let footer: Vec<String> = warnings.chain([source, export::provenance(&analysis).join("   ")]).collect();
             let look = Look { width: PICTURE_WIDTH, for_export: true, ..scene.look };
@@ -45,8 +45,11 @@ async fn make(study: &Study, scene: &Scene, what: &Export, run: &Run) -> Result<
             return Ok((named(name, extension), array(&[&plot.data.into(), &plot.layout.into()]).into()));
         }
         Export::Csv(name) => {
-            let tables = figure(name).await?.into_tables();
-            export::tables_csv(&export::provenance(&analysis), &tables, &mut out).map_err(export::unwritten)?;
+            let figure = figure(name).await?;
+            let basis = [Notice::new(&figure.text.basis)];
+            let heading =
+                export::heading(&analysis, basis.iter().chain(&analysis.notes()).chain(&figure.text.warnings));
+            export::tables_csv(&heading, &figure.into_tables(), &mut out).map_err(export::unwritten)?;
             named(name, "csv")
         }
         Export::Json(report) => {

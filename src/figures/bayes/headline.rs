@@ -1,8 +1,8 @@
 use super::Fitted;
-use crate::bayes::{Overlap, Record, Summary, Transform};
+use crate::bayes::{Overlap, PlacedView, Posterior, Record, Summary, Transform, View};
 use crate::figures::{Action, Download, Figure, Spec, Stat, Table, phrases};
 use crate::report::Analysis;
-use crate::{Notice, Result, words};
+use crate::{Result, words};
 
 pub const SPEC: Spec =
     Spec::new("headline", "The 1-in-200 move", |a| Box::pin(build(a))).panel().moved_by(&["months", "views"]);
@@ -10,9 +10,12 @@ pub const SPEC: Spec =
 async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
     let (fitted, without_views) = (Fitted::of(analysis).await?, analysis.posterior_without_views().await?);
     let (sample, posterior, at) = (&fitted.sample, &fitted.posterior, fitted.benchmark());
-    let [full, data_alone, classical] =
-        [&posterior.change_99_5, &without_views.change_99_5, &sample.classical_change_99_5()]
-            .map(|changes| fitted.in_bp(at, changes[at]));
+    let in_bp = |change: f64| sample.in_bp(at, change);
+    let full = in_bp(posterior.change_99_5[at]);
+    let data_alone = in_bp(without_views.change_99_5[at]);
+    let plug_in = in_bp(sample.plug_in_move(at, posterior.factors));
+    let alone: Vec<f64> = (0..sample.tenors.len()).map(|tenor| f64::from(tenor == at)).collect();
+    let interval = posterior.move_summary(&alone);
     let (record, bp) =
         (Record::new(sample, &posterior.change_99_5), |value: f64| format!("{} bp", words::fixed(value, 0)));
     let kind = if sample.horizon.transform == Transform::Absolute { "move" } else { "rise" };
@@ -25,9 +28,14 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
     let broken = record.breaches_up[at] + record.breaches_down[at];
     let stats = [
         Stat::new(
-            "Parameter uncertainty adds",
-            bp(data_alone - classical),
-            format!("{} on the classical {}", words::percent(data_alone / classical - 1.0, 1), bp(classical)),
+            "Its 95% interval",
+            format!("{} to {}", words::fixed(in_bp(interval.low), 0), bp(in_bp(interval.high))),
+            "where the true move may lie",
+        ),
+        Stat::new(
+            "Allowing for that doubt adds",
+            bp(data_alone - plug_in),
+            format!("to the {} of the same model's best fit", bp(plug_in)),
         ),
         Stat::new(
             "It rests on",
@@ -37,7 +45,7 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
         Stat::new(
             "History broke it",
             words::plural(broken, "time"),
-            format!("in {}, up or down", words::plural(record.changes, "change")),
+            format!("in {} at {}, up or down", words::plural(record.observed[at], "change"), sample.tenors[at]),
         ),
         Stat::new(
             "R-hat",
@@ -46,7 +54,7 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
         ),
     ];
     let overlap = match sample.horizon.overlap {
-        _ if sample.horizon.months == 1 => "",
+        _ if !sample.overlaps => "",
         Overlap::Adjust => {
             " Overlapping changes share most of their months, so they count for far fewer observations than their number."
         }
@@ -56,11 +64,12 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
     };
     let caption = format!(
         "Classical PCA takes the factors as known. This model averages over all the factors that could have made the data.{overlap} {}",
-        phrases::latest_curve(analysis, sample.latest_date)?
+        phrases::latest_curve(analysis, sample.latest.date)?
     );
-    let mut figure = fitted
+    let figure = fitted
         .figure(title, caption)
         .stats(stats)
+        .warn(analysis.stress_warnings().await?)
         .action("Download the stressed curves", Action::Download(Download::StressedCurves))
         .action(
             &format!("Download {}", words::plural(analysis.value(|s| &s.paths), "simulated curve")),
@@ -72,22 +81,19 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
     if views.is_empty() {
         return Ok(figure);
     }
-    let [before, after] = [&without_views, posterior]
-        .map(|run| views.iter().map(|view| view.move_under(sample, run)).collect::<Vec<_>>());
-    let range = |low: f64, high: f64| format!("{} to {}", words::amount(low), words::amount(high));
-    let described =
-        |summary: &Summary| format!("{} ({})", words::amount(summary.median), range(summary.low, summary.high));
-    for (view, alone) in views.iter().zip(&before).filter(|(view, alone)| view.conflicts_with(alone)) {
-        figure = figure.warn([Notice::new(format!(
-            "The view {view} conflicts with the data, which alone put that move at {}. The result is a compromise between them.",
-            range(alone.low, alone.high)
-        ))]);
-    }
-    let table = Table::new(format!("1-in-200 move of each view, {}: median (95% interval)", fitted.unit()))
-        .text("Weights", views.iter().map(|view| &view.weights))
-        .text("The expert", views.iter().map(|view| range(view.low, view.high)))
-        .text("Without the views", before.iter().map(described))
-        .text("With the views", after.iter().map(described));
+    let placed: Vec<PlacedView> = views.iter().map(|view| view.on(sample)).collect::<Result<_>>()?;
+    let under = |run: &Posterior| -> Vec<String> {
+        let described = |view: &PlacedView| {
+            let Summary { low, median, high, .. } = view.move_under(run);
+            format!("{} ({})", view.described(median), view.described_range(low, high))
+        };
+        placed.iter().map(described).collect()
+    };
+    let table = Table::new(format!("Each view's 1-in-200 {} move: median (95% interval)", fitted.horizon()))
+        .text("View on", views.iter().map(View::subject))
+        .text("The expert", placed.iter().map(PlacedView::range))
+        .text("Without the views", under(&without_views))
+        .text("With the views", under(posterior));
     Ok(figure
         .stats([Stat::new("The views add", bp(full - data_alone), format!("to {} without them", bp(data_alone)))])
         .show(table))

@@ -19,11 +19,11 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
     };
     let widths: Vec<f64> =
         (0..posterior.factors).map(|k| mean(&band(k).map(Interval::width).collect::<Vec<_>>())).collect();
-    let widest = phrases::largest(widths.clone());
+    let widest = crate::math::largest(widths.clone());
     let (name, margin) = (phrases::lower(&fitted.name(widest)), words::fixed(widths[widest] / 2.0, 3));
     let title = match posterior.factors {
-        1 => format!("The loadings of {name} are known to ±{margin}"),
-        _ => format!("The least certain shape is {name}: its loadings are known to ±{margin}"),
+        1 => format!("The loadings of {name} are known to ±{margin} on average"),
+        _ => format!("The least certain shape is {name}: its loadings are known to ±{margin} on average"),
     };
     let caption = format!(
         "Each factor of {} changes, with its posterior median and 95% credible band over the classical loading. The ± is half \

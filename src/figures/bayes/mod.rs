@@ -8,8 +8,8 @@ mod traces;
 mod variances;
 
 use super::{Figure, Spec, phrases};
-use crate::bayes::{MAX_RHAT, MIN_ESS, Posterior, Sample, Transform};
-use crate::curve::{BP, Tenor};
+use crate::bayes::{Posterior, Sample, Transform};
+use crate::curve::Tenor;
 use crate::report::{Analysis, Shared};
 use crate::{Notice, Result, words};
 
@@ -26,7 +26,7 @@ pub const SPECS: [Spec; 6] = [
 struct Fitted {
     sample: Shared<Sample>,
     posterior: Shared<Posterior>,
-    most_draws: usize,
+    unconverged: Option<Notice>,
 }
 
 impl Fitted {
@@ -34,7 +34,7 @@ impl Fitted {
         Ok(Self {
             sample: analysis.horizon_sample()?,
             posterior: analysis.posterior().await?,
-            most_draws: analysis.most_draws()?,
+            unconverged: analysis.convergence_warning().await?,
         })
     }
 
@@ -49,16 +49,8 @@ impl Fitted {
             words::count(sample.count()),
             words::plural(sample.horizon.months, "month")
         );
-        let warning = Notice::new(format!(
-            "This run has not converged, so do not rely on it: {diagnostics}, where at most {MAX_RHAT} and at least {MIN_ESS} are needed."
-        ));
-        let more = (4 * self.posterior.draws).max(1000).min(self.most_draws);
-        let warning = if more > self.posterior.draws {
-            warning.fix(format!("Take {} draws", words::count(more)), "draws", more)
-        } else {
-            warning
-        };
-        Figure::new(title, caption, basis).warn((!convergence.converged).then_some(warning))
+        let basis = phrases::with_estimates(basis, &sample.moves.estimates, &sample.tenors, sample.count());
+        Figure::new(title, caption, basis).warn(self.unconverged.clone())
     }
 
     fn horizon(&self) -> String {
@@ -77,10 +69,5 @@ impl Fitted {
     /// The tenor that a sentence speaks of: the one nearest to ten years.
     fn benchmark(&self) -> usize {
         Tenor::from_years(10.0).map_or(0, |tenor| tenor.nearest(&self.sample.tenors))
-    }
-
-    /// A change in the model's unit, as basis points on the latest curve.
-    fn in_bp(&self, tenor: usize, change: f64) -> f64 {
-        BP * (self.sample.horizon.apply(self.sample.latest[tenor], change) - self.sample.latest[tenor])
     }
 }

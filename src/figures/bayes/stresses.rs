@@ -1,5 +1,5 @@
 use super::Fitted;
-use crate::bayes::{Followed, Record, Stress, Stresses, Worst};
+use crate::bayes::{Record, Stress, Stresses, Worst};
 use crate::curve::BP;
 use crate::figures::chart::{Across, Chart, Ink, Mark, Pane, Shape};
 use crate::figures::{Figure, Spec, Stat, Table, phrases};
@@ -16,13 +16,11 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
     let (sample, posterior) = (&fitted.sample, &fitted.posterior);
     let (classical, record) =
         (Stresses::classical(sample, posterior.factors), Record::new(sample, &posterior.change_99_5));
-    let followed = analysis
-        .given(|s| &s.to)
-        .and_then(|to| Followed::new(sample, &analysis.study.data.panel, to, &posterior.change_99_5));
+    let followed = analysis.followed().await?;
     let title = match record.episodes.len() {
-        0 => format!("No {} change in the sample left the 1-in-200 envelope", fitted.horizon()),
+        0 => format!("No {} change in the sample left the 1-in-200 envelope at any tenor", fitted.horizon()),
         episodes => format!(
-            "{} of {} changes left the 1-in-200 envelope, in {}",
+            "{} of {} changes left the 1-in-200 envelope at some tenor, in {}",
             words::count(record.breach_dates.len()),
             words::count(record.changes),
             phrases::spelled(episodes, "episode")
@@ -35,10 +33,10 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
     };
     let caption = format!(
         "The envelope is each tenor's own {} move at 1 in 200, up and down. It is not a scenario, since they do not all \
-         happen together: the scenarios are each factor's shock, below (dotted is down). Dots put the worst moves observed on the same curve. \
+         happen together: the scenarios are each factor's shock, below (dotted is down). Dots add the worst moves observed, in basis points, to the same curve. \
          Solvency II is the one-year standard formula in its 2015 calibration{par}. {}",
         fitted.horizon(),
-        phrases::latest_curve(analysis, sample.latest_date)?
+        phrases::latest_curve(analysis, sample.latest.date)?
     );
 
     let across = || Across::Maturity(sample.tenors.clone());
@@ -46,11 +44,12 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
         [Mark::new(shape, name, ink, up), Mark::new(shape, name, ink, down)]
     };
     let curves = |stress: &Stress| [stress.up.clone(), stress.down.clone()];
-    let latest = || Mark::new(Shape::Line, words::day(sample.latest_date), Ink::Strong, sample.latest.clone());
-    let regulatory = solvency(&sample.tenors, &sample.latest)
-        .map(|shock| sample.latest.iter().zip(&shock.shift_bp).map(|(y, shift)| y + shift / BP).collect::<Vec<_>>());
-    let worst =
-        [&record.worst_up, &record.worst_down].map(|worst| sample.shifted(worst.iter().map(|worst| worst.change)));
+    let latest = || Mark::new(Shape::Line, words::day(sample.latest.date), Ink::Strong, sample.latest.yields.clone());
+    let regulatory = solvency(&sample.tenors, &sample.latest.yields).map(|shock| {
+        sample.latest.yields.iter().zip(&shock.shift_bp).map(|(y, shift)| y + shift / BP).collect::<Vec<_>>()
+    });
+    let worst = [&record.worst_up, &record.worst_down]
+        .map(|worst| sample.latest.yields.iter().zip(worst).map(|(latest, worst)| latest + worst.bp / BP).collect());
     let band = bayesian.envelope.down.iter().zip(&bayesian.envelope.up).map(|(&low, &high)| Interval { low, high });
     let mut envelope = Pane::new("", across(), "Yield, %")
         .marks([Mark::band("Bayesian envelope", Ink::Accent, band), latest()])
@@ -61,12 +60,12 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
         let alone = Stresses::bayesian(sample, &*analysis.posterior_without_views().await?);
         envelope = envelope.marks(pair(Shape::Dashed, "Without the views", Ink::Accent, curves(&alone.envelope)));
     }
-    if let Some((date, curve)) = followed.as_ref().and_then(|followed| followed.curve.as_ref()) {
+    if let Some(curve) = followed.as_ref().and_then(|followed| followed.curve.as_ref()) {
         envelope = envelope.marks([Mark::new(
             Shape::Dotted,
-            format!("What followed: {}", words::day(*date)),
+            format!("What followed: {}", words::day(curve.date)),
             Ink::Warning,
-            curve.clone(),
+            curve.yields.clone(),
         )]);
     }
     let scenarios = bayesian.factors.iter().enumerate().map(|(k, stress)| {
@@ -80,12 +79,12 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
 
     let by_tenor = |name: &str| Table::new(name).text("Tenor", &sample.tenors);
     let rises = |stress: &Stress| -> Vec<f64> {
-        stress.change.iter().enumerate().map(|(tenor, &change)| fitted.in_bp(tenor, change)).collect()
+        stress.change.iter().enumerate().map(|(tenor, &change)| sample.in_bp(tenor, change)).collect()
     };
     let moves = by_tenor("1-in-200 rise against history, bp")
         .numbers("Classical", 0, rises(&classical.envelope))
         .numbers("Bayesian", 0, rises(&bayesian.envelope));
-    let mut stressed = by_tenor("Stressed curves, %").numbers("Latest", 2, sample.latest.clone());
+    let mut stressed = by_tenor("Stressed curves, %").numbers("Latest", 2, sample.latest.yields.clone());
     let named = [
         ("Envelope".into(), curves(&bayesian.envelope)),
         ("Classical".into(), curves(&classical.envelope)),
@@ -98,6 +97,7 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
     }
     let figure = fitted
         .figure(title, caption)
+        .warn(analysis.stress_warnings().await?)
         .stats(extremes(&fitted, &record, "Worst"))
         .chart(Chart::default().row(270.0, [envelope]).row_on_one_scale(130.0, scenarios))
         .fold(with_record(moves, &record))
@@ -116,7 +116,7 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
 
 fn extremes(fitted: &Fitted, record: &Record, when: &str) -> [Stat; 2] {
     [("rise", &record.worst_up, 1.0), ("fall", &record.worst_down, -1.0)].map(|(direction, worst, sign)| {
-        let at = phrases::largest(worst.iter().map(|worst| sign * worst.bp));
+        let at = crate::math::largest(worst.iter().map(|worst| sign * worst.bp));
         let detail = format!("{}, to {}", fitted.sample.tenors[at], words::month(worst[at].date));
         Stat::new(format!("{when} {direction}"), format!("{} bp", words::fixed(worst[at].bp, 0)), detail)
     })

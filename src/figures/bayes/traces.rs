@@ -15,11 +15,12 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
     let (posterior, convergence) = (&fitted.posterior, &fitted.posterior.convergence);
     let title = match convergence.converged {
         true => format!(
-            "The chains agree: R-hat is at most {}, and ESS at least {}",
+            "{} agree: the largest R-hat is {}, and the smallest ESS is {}",
+            if posterior.chains == 1 { "The halves of the chain" } else { "The chains" },
             words::fixed(convergence.max_rhat, 3),
             words::fixed(convergence.min_ess, 0)
         ),
-        false => format!("The chains have not settled, least of all for {}", convergence.worst.replace('_', " ")),
+        false => format!("The run has not converged, least of all for {}", convergence.worst.replace('_', " ")),
     };
     let stride = posterior.draws.div_ceil(MOST_DRAWS_SHOWN);
     let caption = format!(

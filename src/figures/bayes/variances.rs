@@ -22,13 +22,13 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
     let names: Vec<String> = (0..posterior.factors).map(|k| fitted.name(k)).chain(["Sigma".into()]).collect();
     let latent = deviations(posterior);
     let title = format!(
-        "The {} factor's deviation could be anywhere from {} to {}",
+        "The {} factor's deviation is, with 95% probability, from {} to {}",
         phrases::lower(&names[0]),
         words::amount(latent[0][1]),
         words::amount(latent[0][2])
     );
     let caption = format!(
-        "Standard deviations of the {} scores, and of the noise sigma, in {}; the title gives a 95% interval. The classical fit is one number. \
+        "Standard deviations of the {} scores, and of the noise sigma, in {}. The classical fit is one number. \
          Fixed axes lets the sizes be uncertain, and the latent model the shapes too. Where the prior is flat under a posterior, \
          the data decide.",
         fitted.horizon(),

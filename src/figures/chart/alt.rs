@@ -1,7 +1,7 @@
 //! A chart in words, for those who cannot see it.
 
 use super::{Chart, Mark, Pane, Places, Shape};
-use crate::figures::phrases::largest;
+use crate::math::largest;
 use crate::words;
 
 const MOST_PANES: usize = 4;

@@ -4,6 +4,7 @@ use super::traces::escaped;
 use super::{Across, Pane, Places, Shape};
 use crate::curve::Date;
 use serde_json::{Value, json};
+use std::ops::RangeInclusive;
 
 /// About the width of a character in a tick label, in pixels.
 const CHARACTER: f64 = 7.0;
@@ -45,23 +46,27 @@ pub fn widened(held: Range, needed: Range) -> Range {
 }
 
 impl Pane {
+    /// The dates that the pane's lines span.
+    pub(super) fn dates(&self) -> Option<RangeInclusive<Date>> {
+        let mut ends: Vec<Date> = Vec::new();
+        for mark in self.marks.iter().filter(|mark| !mark.shape.is_scattered()) {
+            if let Places::Dates(dates) = &mark.x {
+                ends.extend(dates.first().into_iter().chain(dates.last()));
+            }
+        }
+        Some(*ends.iter().min()?..=*ends.iter().max()?).filter(|span| span.start() < span.end())
+    }
+
     /// The range of an axis of dates or numbers. `None` leaves it to plotly.
     pub(super) fn horizontal_range(&self) -> Option<Value> {
-        let (mut dates, mut numbers): (Vec<Date>, Vec<f64>) = Default::default();
+        let mut numbers: Vec<f64> = Vec::new();
         for mark in &self.marks {
-            match &mark.x {
-                Places::Dates(all) if mark.shape != Shape::Points => {
-                    dates.extend(all.first().into_iter().chain(all.last()))
-                }
-                Places::Numbers(all) => numbers.extend(all),
-                _ => {}
+            if let Places::Numbers(all) = &mark.x {
+                numbers.extend(all);
             }
         }
         match self.across {
-            Across::Dates => Some(json!([
-                dates.iter().min()?.to_string(),
-                dates.iter().max().filter(|&last| Some(last) != dates.iter().min())?.to_string()
-            ])),
+            Across::Dates => self.dates().map(|span| json!([span.start().to_string(), span.end().to_string()])),
             Across::Numbers(_) => {
                 let [low, high] = numbers.into_iter().map(|x| [x; 2]).reduce(union).filter(|[low, high]| low < high)?;
                 Some(json!([low - 0.04 * (high - low), high + 0.04 * (high - low)]))

@@ -11,8 +11,9 @@ pub use axes::Range;
 pub use ink::Ink;
 pub use plot::{Legend, Look, Plot};
 
-use crate::curve::{Date, Tenor};
+use crate::curve::{Changes, Date, Tenor};
 use crate::math::Interval;
+use std::ops::RangeInclusive;
 
 /// Rows of panes, from the top.
 #[derive(Default)]
@@ -32,6 +33,21 @@ impl Chart {
 
     pub fn row_on_one_scale(self, height: f64, panes: impl IntoIterator<Item = Pane>) -> Self {
         self.with(Row { height, one_scale: true, panes: panes.into_iter().collect() })
+    }
+
+    /// Shades, in every pane over time, the spans in which some of these changes are estimated.
+    pub fn marking_estimates(mut self, changes: &Changes) -> Self {
+        // Runs that are closer than a pixel or two are drawn as one.
+        let apart = 1 + changes.count() / 400;
+        let runs = changes.estimates.rows.chunk_by(|earlier, later| later - earlier <= apart);
+        let span = |run: &[usize]| changes.dates[run[0].saturating_sub(1)]..=changes.dates[run[run.len() - 1]];
+        let spans: Vec<RangeInclusive<Date>> = runs.map(span).collect();
+        for pane in self.0.iter_mut().flat_map(|row| &mut row.panes) {
+            let Some(shown) = pane.dates() else { continue };
+            let clipped = spans.iter().map(|span| *span.start().max(shown.start())..=*span.end().min(shown.end()));
+            pane.estimated = clipped.filter(|span| !span.is_empty()).collect();
+        }
+        self
     }
 
     fn with(mut self, row: Row) -> Self {
@@ -68,6 +84,7 @@ pub struct Pane {
     reach: Vec<f64>,
     labels_at_ends: bool,
     heat: Option<Heat>,
+    estimated: Vec<RangeInclusive<Date>>,
 }
 
 /// Yields by date and tenor, with NaN for a gap.
@@ -88,6 +105,7 @@ impl Pane {
             reach: Vec::new(),
             labels_at_ends: false,
             heat: None,
+            estimated: Vec::new(),
         }
     }
 
@@ -120,9 +138,18 @@ pub enum Shape {
     Dotted,
     Steps,
     Points,
+    /// Open circles, which can lie around points.
+    Rings,
     Bars,
     /// From `low` up to `y`.
     Band,
+}
+
+impl Shape {
+    /// Whether its points stand alone, with no line through them.
+    fn is_scattered(self) -> bool {
+        matches!(self, Self::Points | Self::Rings)
+    }
 }
 
 enum Places {

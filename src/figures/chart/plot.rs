@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 const FONT: &str = "'Source Serif 4', Georgia, serif";
+const ESTIMATED: &str = "Partly estimated";
 /// Margins round a plotting area, in pixels.
 const AXIS: f64 = 58.0;
 const GUTTER: f64 = 14.0;
@@ -67,6 +68,7 @@ impl Chart {
         }
         let (mut data, mut notes, mut legend) = (Vec::new(), Vec::new(), Vec::<Legend>::new());
         let mut layout = frame(look, height);
+        let mut shapes = Vec::new();
         for (index, cell) in cells.iter().enumerate() {
             // Panes on one scale share a vertical axis, which saves plotly a good part of each redraw.
             let axis_owner = cells[..=index].iter().rposition(|cell| cell.has_axis).unwrap_or(index);
@@ -78,6 +80,7 @@ impl Chart {
                 layout[format!("yaxis{y}")] = y_axis;
             }
             notes.extend(cell.annotations(&ids, look));
+            shapes.extend(cell.shading(&ids, look));
             let first = data.len();
             data.extend(cell.pane.heat.iter().map(|heat| heat.trace(look)));
             for mark in &cell.pane.marks {
@@ -92,6 +95,11 @@ impl Chart {
                 (trace["xaxis"], trace["yaxis"]) = (format!("x{x}").into(), format!("y{y}").into());
             }
         }
+        if let Some(shape) = shapes.first_mut() {
+            shape["showlegend"] = true.into();
+            legend.push(Legend { name: ESTIMATED.into(), ink: Ink::Muted, swatch: Shape::Band.swatch().into() });
+        }
+        layout["shapes"] = shapes.into();
         layout["annotations"] = notes.into();
         let ranges = cells.iter().map(|cell| cell.range).collect();
         Plot { data: Value::from(data).to_string(), layout: layout.to_string(), height, legend, ranges }
@@ -187,6 +195,19 @@ impl Cell<'_> {
         [x, y]
     }
 
+    fn shading(&self, [x_id, y_id]: &[String; 2], look: Look) -> Vec<Value> {
+        let colour = format!("{}30", Ink::Muted.hex(look.theme));
+        let rectangles = self.pane.estimated.iter().map(|span| {
+            json!({
+                "type": "rect", "name": ESTIMATED, "layer": "below", "fillcolor": colour,
+                "line": {"color": colour, "width": 1},
+                "xref": format!("x{x_id}"), "x0": span.start().to_string(), "x1": span.end().to_string(),
+                "yref": format!("y{y_id} domain"), "y0": 0, "y1": 1,
+            })
+        });
+        rectangles.collect()
+    }
+
     fn annotations(&self, [x_id, y_id]: &[String; 2], look: Look) -> Vec<Value> {
         let note = |text: &str, x: f64, y: f64, anchor: &str, font: Value| {
             json!({"text": escaped(text), "xref": format!("x{x_id} domain"), "yref": format!("y{y_id} domain"), "x": x, "y": y,
@@ -217,6 +238,7 @@ impl Shape {
             Self::Line | Self::Thin | Self::Dotted | Self::Steps => "line",
             Self::Dashed => "dashed",
             Self::Points => "point",
+            Self::Rings => "ring",
             Self::Bars => "bar",
             Self::Band => "band",
         }

@@ -4,7 +4,8 @@ use super::thin::{holes, kept_points};
 use super::{Heat, Ink, Look, Mark, Pane, Places, Shape};
 use crate::curve::Date;
 use plotly::common::{
-    ColorScale, ColorScaleElement, DashType, ErrorData, ErrorType, Fill, HoverInfo, Line, LineShape, Marker, Mode,
+    ColorScale, ColorScaleElement, DashType, ErrorData, ErrorType, Fill, HoverInfo, Line, LineShape, Marker,
+    MarkerSymbol, Mode,
 };
 use plotly::{Bar, HeatMap, Scatter};
 use serde_json::{Value, json};
@@ -34,7 +35,7 @@ impl Mark {
         };
         let (mut x, mut y): (Vec<Value>, Vec<f64>) = kept.iter().map(|point| (place(point), self.y[*point])).unzip();
         if let Places::Dates(dates) = &self.x
-            && self.shape != Shape::Points
+            && !self.shape.is_scattered()
         {
             // A point with no value lifts the pen.
             for at in holes(dates).into_iter().rev().map(|hole| kept.partition_point(|&point| point < hole)) {
@@ -71,10 +72,12 @@ impl Mark {
             Shape::Dashed => (Mode::Lines, line.width(1.5).dash(DashType::Dot), 0),
             Shape::Steps => (Mode::Lines, line.width(1.5).shape(LineShape::Hv), 0),
             Shape::Points => (Mode::Markers, line, if y.len() > 30 { 4 } else { 7 }),
+            Shape::Rings => (Mode::Markers, line, 8),
             Shape::Dotted if y.len() <= 16 => (Mode::LinesMarkers, line, 5),
             _ => (Mode::Lines, line, 0),
         };
-        Scatter::new(x, y).mode(mode).line(line).marker(Marker::new().color(colour).size(size))
+        let symbol = if shape == Shape::Rings { MarkerSymbol::CircleOpen } else { MarkerSymbol::Circle };
+        Scatter::new(x, y).mode(mode).line(line).marker(Marker::new().color(colour).size(size).symbol(symbol))
     }
 
     fn bars(&self, x: Vec<Value>, y: Vec<f64>, look: Look) -> Box<Bar<Value, f64>> {

@@ -32,8 +32,8 @@ fn build(analysis: &Analysis) -> Result<Figure> {
             )
         }
     };
-    let caption = "Everything that was read, before any choice of dates or tenors. Colour is the yield, and blank is a gap. A change \
-        needs every chosen tenor on both its dates, so one patchy tenor can remove whole years.";
+    let caption = "Everything that was read, before any choice of dates or tenors. Colour is the yield, and blank is a gap. Where a chosen \
+        tenor has a gap, its changes are estimated from its neighbours, unless you choose to skip or interpolate them.";
     let table = Table::new("Coverage")
         .text("Tenor", tenors)
         .counts("Values", found.iter().map(|entry| entry.0))

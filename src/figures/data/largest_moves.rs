@@ -13,7 +13,7 @@ const LISTED: usize = 8;
 fn build(analysis: &Analysis) -> Result<Figure> {
     let changes = analysis.changes()?;
     let largest: Vec<usize> =
-        changes.values.row_iter().map(|row| phrases::largest(row.iter().map(|change| change.abs()))).collect();
+        changes.values.row_iter().map(|row| crate::math::largest(row.iter().map(|change| change.abs()))).collect();
     let moved = |row: usize| BP * changes.values[(row, largest[row])];
     let mut rows: Vec<usize> = (0..changes.count()).collect();
     rows.sort_by(|&a, &b| moved(b).abs().total_cmp(&moved(a).abs()));
@@ -22,11 +22,13 @@ fn build(analysis: &Analysis) -> Result<Figure> {
         let others = (0..changes.tenors.len()).filter(|&tenor| tenor != largest[row]);
         BP * median(&mut others.map(|tenor| changes.values[(row, tenor)]).collect::<Vec<_>>())
     };
+    let is_estimated = changes.estimates.rows.binary_search(&rows[0]).is_ok();
     let title = format!(
-        "The largest move was {} bp, at {} on {}",
+        "The largest move was {} bp, at {} on {}{}",
         words::fixed(moved(rows[0]), 0),
         changes.tenors[largest[rows[0]]],
-        words::day(changes.dates[rows[0]])
+        words::day(changes.dates[rows[0]]),
+        if is_estimated { ", in a change that is partly estimated" } else { "" }
     );
     let caption = "The size of the largest change at any chosen tenor, date by date. A real shock moves the rest of the curve too. \
         A typo moves one tenor and is undone by the next change; a splice of two series moves it once and stays.";
@@ -47,5 +49,7 @@ fn build(analysis: &Analysis) -> Result<Figure> {
             1,
             rows.iter().map(|&row| changes.values.get((row + 1, largest[row])).map_or(f64::NAN, |next| BP * next)),
         );
-    Ok(Figure::new(title, caption, phrases::basis(&changes)).chart(Chart::default().row(170.0, [pane])).show(table))
+    Ok(Figure::new(title, caption, phrases::basis(&changes))
+        .chart(Chart::default().row(170.0, [pane]).marking_estimates(&changes))
+        .show(table))
 }

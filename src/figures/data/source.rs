@@ -29,10 +29,6 @@ fn build(analysis: &Analysis) -> Result<Figure> {
     Ok(match left_out.rows() {
         0 => figure,
         1..=12 => figure.show(left_out),
-        count => Figure {
-            text: crate::figures::Text { fold: Some(format!("{count} columns left out")), ..figure.text },
-            ..figure
-        }
-        .fold(left_out),
+        count => figure.fold(left_out).fold_label(format!("{count} columns left out")),
     })
 }

@@ -13,15 +13,17 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
     let widths: Vec<Vec<f64>> =
         (0..factors).map(|k| study.iter().map(|(_, bands)| 100.0 * bands.shares[k].width()).collect()).collect();
     let chosen = blocks.partition_point(|&other| other < block);
-    let widest = chosen + phrases::largest(widths[0][chosen..].to_vec());
+    let widest = chosen + crate::math::largest(widths[0][chosen..].to_vec());
     let (ratio, name) = (widths[0][widest] / widths[0][chosen], phrases::lower(&fit.name(0)));
-    let title = match ratio > 1.1 {
-        true => format!(
-            "Blocks of {} make the {name} share's interval {} times as wide as blocks of {block}",
-            blocks[widest],
-            words::fixed(ratio, 1)
-        ),
-        false => format!("Blocks longer than {block} hardly widen the {name} share's interval"),
+    let longest = blocks[blocks.len() - 1];
+    let title = if longest == block {
+        let width = words::fixed(widths[0][chosen], 1);
+        format!("At blocks of {block}, the longest tried, the {name} share's interval is {width} points wide")
+    } else if ratio > 1.1 {
+        let (wider, ratio) = (blocks[widest], words::fixed(ratio, 1));
+        format!("Blocks of {wider} make the {name} share's interval {ratio} times as wide as blocks of {block}")
+    } else {
+        format!("Blocks from {block} to {longest} hardly widen the {name} share's interval")
     };
     let caption = format!(
         "The width of each share's 95% interval, from {STUDY_RESAMPLES} resamples at each block length. A block keeps its \

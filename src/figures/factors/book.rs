@@ -1,6 +1,8 @@
 //! The results printed in section 14.4 of Jansen's *Machine Learning for Trading*, beside this page's.
 
+use crate::curve::{Date, Frequency, Gaps};
 use crate::figures::{Action, Figure, Spec, Table, phrases};
+use crate::pca::Scaling;
 use crate::report::Analysis;
 use crate::words::{self, NO_VALUE};
 use crate::{Result, report};
@@ -8,7 +10,7 @@ use crate::{Result, report};
 pub const SPEC: Spec =
     Spec::new("book", "Compare with the book", |a| Box::pin(build(a))).panel().moved_by(&["resamples", "block"]);
 
-const SETTINGS: &str = "from=2000-01-01&to=2024-12-01&tenors=1Y,2Y,3Y,5Y,7Y,10Y,20Y,30Y&gaps=&freq=&matrix=&factors=&resamples=&block=&seed=";
+const SETTINGS: &str = "from=2000-01-01&to=2024-12-01&tenors=1Y,2Y,3Y,5Y,7Y,10Y,20Y,30Y&gaps=&suspects=&freq=&matrix=&factors=&resamples=&block=&seed=";
 const PRINTED: [(&str, &str); 9] = [
     ("Changes", "6,226"),
     ("Level share", "82.32%"),
@@ -46,9 +48,9 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
             "These are the book's data and settings, and the resamples follow the same random stream as its notebook."
                 .into(),
         )
-    } else if analysis.study.fingerprint == report::TREASURY_SNAPSHOT {
+    } else if analysis.study.fingerprint == report::TREASURY_SNAPSHOT && follows_the_book(analysis)? {
         let why = "The book uses FRED's series to December 2024, with estimates for the 30Y yield from February 2002 to February \
-            2006. The Treasury published none in those years, so this snapshot skips them, and it ends in September 2024.";
+            2006. The Treasury published none in those years, so this page makes its own estimates, and it ends in September 2024.";
         ("Compared with the book: the same method, on slightly different data", format!("{why} {how}"))
     } else {
         let why = "The book uses FRED's daily Treasury yields from January 2000 to December 2024. Other data or settings give other numbers.";
@@ -62,4 +64,17 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
         .show(table)
         .action("Choose a file", Action::ChooseFile)
         .action("Apply the book's settings", Action::Set(SETTINGS.into())))
+}
+
+/// Whether every setting that moves the printed results is the book's. The book's last date is past the snapshot's.
+fn follows_the_book(analysis: &Analysis) -> Result<bool> {
+    let changes = analysis.changes()?;
+    let dates = analysis.study.data.panel.dates();
+    Ok(words::commas(&changes.tenors) == "1Y,2Y,3Y,5Y,7Y,10Y,20Y,30Y"
+        && changes.start == Date::constant(2000, 1, 3)
+        && changes.dates.last() == dates.last()
+        && changes.frequency() == Frequency::Daily
+        && analysis.curves()?.gaps == Gaps::Estimate
+        && analysis.fit()?.scaling == Scaling::Correlation
+        && analysis.resampling()?.block == 21)
 }

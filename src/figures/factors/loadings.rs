@@ -4,13 +4,10 @@ use crate::figures::{Figure, Spec, Stat, Table};
 use crate::math::Interval;
 use crate::pca::Scaling;
 use crate::report::Analysis;
-use crate::{Notice, Result, words};
+use crate::{Result, words};
 
 pub const SPEC: Spec = Spec::new("loadings", "The factors and their bootstrap bands", |a| Box::pin(build(a)))
     .moved_by(&["resamples", "block"]);
-
-/// With fewer, the 2.5% point rests on two or three resamples.
-const FEW_RESAMPLES: usize = 100;
 
 /// The bands of later factors are wide enough to see as they are.
 const MAGNIFIED: usize = 3;
@@ -71,11 +68,9 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
             .numbers(format!("{} low", fit.name(k)), 4, bands.loadings[k].iter().map(|band| band.low))
             .numbers(format!("{} high", fit.name(k)), 4, bands.loadings[k].iter().map(|band| band.high))
     });
-    let rough = (resampling.resamples < FEW_RESAMPLES)
-        .then(|| Notice::new("So few resamples cannot place the ends of a 95% band."));
     Ok(Figure::new(title, caption, phrases::basis(&changes))
         .stats(stats)
-        .warn(rough.map(|notice| notice.fix("Use the default", "resamples", "")))
+        .warn(analysis.resampling_warning()?)
         .chart(Chart::default().row_on_one_scale(200.0, loadings).row_on_one_scale(92.0, magnified))
         .fold(by_tenor)
         .fold(by_factor))

@@ -52,7 +52,7 @@ fn build(analysis: &Analysis) -> Result<Figure> {
         .numbers("Actual, bp", 1, actual)
         .numbers("Rebuilt, bp", 1, rebuilt);
     Ok(Figure::new(title, caption, phrases::basis(&changes))
-        .chart(Chart::default().row(180.0, [series]).row(100.0, [errors]))
+        .chart(Chart::default().row(180.0, [series]).row(100.0, [errors]).marking_estimates(&changes))
         .fold(ratios)
         .fold(history))
 }

@@ -17,16 +17,16 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
         (0..factors).map(|k| (0..fits.count()).map(|window| 100.0 * fits.share(window, k)).collect()).collect();
     let chosen = (analysis.value(|s| &s.scrub) / 100.0 * (fits.count() - 1) as f64).round() as usize;
     let (lowest, highest) =
-        (phrases::largest(shares[0].iter().map(|share| -share)), phrases::largest(shares[0].clone()));
+        (crate::math::largest(shares[0].iter().map(|share| -share)), crate::math::largest(shares[0].clone()));
     let title = format!(
-        "The first factor's share ran from {}% in {} to {}% in {}",
+        "The first factor's share was lowest at {}%, in {}, and highest at {}%, in {}",
         words::fixed(shares[0][lowest], 0),
         words::month(dates[lowest]),
         words::fixed(shares[0][highest], 0),
         words::month(dates[highest])
     );
     let caption = format!(
-        "The PCA refitted on the {} before each date, with each factor's sign kept steady from one window to the next. \
+        "The PCA refitted on the {} before each date, with each factor signed to agree with the whole sample's. \
          Move the slider to see any window's loadings over the whole sample's. Shapes shift most when policy pins the \
          short end, and a hedge fitted then can mislead afterwards.",
         words::plural(windows.length, "change")
@@ -60,7 +60,7 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
     );
     Ok(Figure::new(title, caption, phrases::basis(&changes))
         .stats([shown])
-        .chart(Chart::default().row(150.0, [over_time]).row_on_one_scale(140.0, loadings))
+        .chart(Chart::default().row(150.0, [over_time]).row_on_one_scale(140.0, loadings).marking_estimates(&changes))
         .fold(window)
         .fold(history))
 }

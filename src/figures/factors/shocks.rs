@@ -10,15 +10,20 @@ pub const SPEC: Spec =
 fn build(analysis: &Analysis) -> Result<Figure> {
     let ((changes, fit, factors), parts) = (analysis.fitted()?, analysis.decomposition()?);
     let dates = &changes.dates[parts.span - 1..];
-    let latest = |k: usize| parts.shocks[k][dates.len() - 1];
-    let (strongest, period) = (phrases::largest((0..factors).map(|k| latest(k).abs())), Period::of(&changes));
-    let title = format!(
-        "Over the last {}, {} moved most: {} standard deviations a {}",
-        words::plural(parts.span, period.noun),
-        phrases::lower(&fit.name(strongest)),
-        words::fixed(latest(strongest), 2),
-        period.noun
-    );
+    // Scores are in each factor's own deviations, so they cannot say which factor moved yields most.
+    let strongest = crate::math::largest(parts.recent_moves.row_iter().map(|moves| moves.norm()));
+    let moves = parts.recent_moves.row(strongest);
+    let tenor = crate::math::largest(moves.iter().map(|bp| bp.abs()));
+    let recently = format!("Over the last {}", words::plural(parts.span, Period::of(&changes).noun));
+    let title = match parts.recent_moves.amax() < 1.0 {
+        true => format!("{recently}, no factor moved any yield by as much as 1 bp"),
+        false => format!(
+            "{recently}, {} moved the curve most: {} bp at {}",
+            phrases::lower(&fit.name(strongest)),
+            words::fixed(moves[tenor], 0),
+            changes.tenors[tenor]
+        ),
+    };
     let caption = format!(
         "Each line is a factor's score in standard deviations, averaged over {}. Level tends to follow news on inflation \
          and growth, slope the expected path of policy, and curvature its timing and the price of volatility. Shocks \
@@ -32,6 +37,6 @@ fn build(analysis: &Analysis) -> Result<Figure> {
     let table = Table::new("Mean shock, in standard deviations").dates("Date", dates.to_vec());
     let table = (0..factors).fold(table, |table, k| table.numbers(fit.name(k), 3, parts.shocks[k].clone()));
     Ok(Figure::new(title, caption, phrases::basis(&changes))
-        .chart(Chart::default().row_on_one_scale(92.0, panes))
+        .chart(Chart::default().row_on_one_scale(92.0, panes).marking_estimates(&changes))
         .fold(table))
 }

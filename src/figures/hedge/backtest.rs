@@ -7,7 +7,7 @@ use crate::math::running_totals;
 use crate::pca::History;
 use crate::report::Analysis;
 use crate::risk::{Backtest, Method, Rule, Track};
-use crate::{Notice, Result, words};
+use crate::{Result, words};
 
 pub const SPEC: Spec = Spec::new("backtest", "The hedge, walked forward", |a| Box::pin(build(a)))
     .moved_by(&["dv01", "hedge"])
@@ -32,7 +32,7 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
         words::fixed(backtest.track(Rule::Duration).volatility(), places)
     );
     let caption = format!(
-        "Each rule is fitted on {}, held for the next {}, and refitted; none sees a later row. A flat line is a good hedge. \
+        "Each rule is fitted on {}, held for the next {}, and refitted; none sees a later row, except through the estimates of gaps. A flat line is a good hedge. \
          Duration offsets the net DV01 at the middle leg. A rule wins a window when its squared P&L is below duration's. \
          Turnover is the DV01 traded at each refit, and costs nothing here.",
         if windows.history == History::All {
@@ -44,8 +44,7 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
     );
 
     let totals = tracks.each_ref().map(|track| running_totals(&track.pnl));
-    let limit = hedger.by(Method::Factor).large_condition();
-    let shaky: Vec<usize> = (0..starts.len()).filter(|&window| factor.conditions[window] > limit).collect();
+    let shaky = &backtest.nearly_singular;
     let line =
         |i: usize| Mark::new(Shape::Thin, rule_name(tracks[i].rule), INKS[i], totals[i].clone()).on(dates.to_vec());
     let marked = Mark::new(
@@ -70,7 +69,7 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
             .reaching([0.0])
             .marks(steps)
     });
-    let chart = Chart::default().row(190.0, cumulative).row(110.0, positions);
+    let chart = Chart::default().row(190.0, cumulative).row(110.0, positions).marking_estimates(&changes);
 
     let mut history = Table::new("Cumulative P&L, thousand").dates("Date", dates.to_vec());
     let mut held = Table::new("Positions, thousand per bp").dates("Held from", starts.clone()).numbers(
@@ -89,7 +88,8 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
         }
     }
     Ok(Figure::new(title, caption, phrases::basis(&changes))
-        .warn(nearly_singular(factor, shaky.len(), &starts))
+        .warn(analysis.unmeasured_warning()?)
+        .warn(analysis.backtest_warning().await?)
         .chart(chart)
         .show(summary(&backtest, &starts, places, decimals(&hedger.dv01) + 1))
         .fold(history)
@@ -98,6 +98,7 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
 
 fn summary(backtest: &Backtest, starts: &[Date], places: usize, dv01_places: usize) -> Table {
     let (tracks, worst) = (&backtest.tracks, backtest.tracks.each_ref().map(Track::worst_window));
+    let wildest = tracks.each_ref().map(Track::wildest_window);
     let win_rate =
         |track: &Track| if track.rule == Rule::Duration { f64::NAN } else { 100.0 * backtest.win_rate(track) };
     Table::new(format!("Out of sample, over {}", words::plural(starts.len(), "window")))
@@ -105,26 +106,12 @@ fn summary(backtest: &Backtest, starts: &[Date], places: usize, dv01_places: usi
         .numbers("Volatility", places, tracks.iter().map(Track::volatility))
         .numbers("Wins, %", 0, tracks.iter().map(win_rate))
         .numbers("Turnover", dv01_places, tracks.iter().map(Track::turnover))
-        .dates("Worst window", worst.map(|(window, _)| starts[window]))
-        .numbers("Its P&L", places, tracks.iter().zip(worst).map(|(track, (window, _))| track.window_pnl(window)))
-        .numbers("Its share of squared P&L, %", 0, worst.map(|(_, share)| 100.0 * share))
+        .numbers("Worst loss", places, worst.map(|(_, loss)| loss))
+        .text(
+            "In the window from",
+            worst.map(|(window, loss)| if loss > 0.0 { starts[window].to_string() } else { words::NO_VALUE.into() }),
+        )
+        .dates("Wildest window", wildest.map(|(window, _)| starts[window]))
+        .numbers("Its share of squared P&L, %", 0, wildest.map(|(_, share)| 100.0 * share))
         .counts("Singular", tracks.iter().map(|track| track.singular))
-}
-
-fn nearly_singular(factor: &Track, count: usize, starts: &[Date]) -> Option<Notice> {
-    let worst = phrases::largest(factor.conditions.iter().copied());
-    let peak =
-        if factor.conditions[worst].is_finite() { words::amount(factor.conditions[worst]) } else { "infinite".into() };
-    let kept = if factor.singular > 0 {
-        format!(" In {} it was singular, and kept its positions.", words::count(factor.singular))
-    } else {
-        String::new()
-    };
-    let text = format!(
-        "The factor system was nearly singular in {}, worst in {}, when its condition number was {peak}.{kept} \
-         Another leg or a longer history steadies it.",
-        words::plural(count, "window"),
-        words::month(starts[worst])
-    );
-    (count > 0).then(|| Notice::new(text))
 }

@@ -1,11 +1,11 @@
-use super::{decimals, direction, offer, rule_name};
+use super::{decimals, direction, rule_name};
 use crate::figures::chart::{Across, Chart, Ink, Mark, Pane, Shape};
 use crate::figures::phrases::{self, Period};
 use crate::figures::{Figure, Spec, Stat, Table};
 use crate::math::{Interval, Vector, deviation};
 use crate::report::Analysis;
-use crate::risk::{Hedge, Hedger, Method, Rule, pnl};
-use crate::{Notice, Result, words};
+use crate::risk::{Hedger, Method, Rule, pnl};
+use crate::{Result, words};
 
 pub const SPEC: Spec = Spec::new("dv01", "The ladder and its hedge", |a| Box::pin(build(a))).moved_by(&["dv01"]);
 
@@ -15,13 +15,13 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
     let size = |position: f64| format!("{} {}", direction(position, places), words::fixed(position.abs(), places));
     let main = hedge.positions.iamax();
     let title = match hedger.dv01.amax() {
-        0.0 => "The ladder is empty, so there is nothing to hedge".into(),
+        0.0 => "The ladder comes to zero on this curve, so there is nothing to hedge".into(),
         _ => format!(
             "The hedge's largest leg is {} thousand per bp at {}",
             size(hedge.positions[main]),
             tenors[hedger.legs[main]]
         ),
-    };
+    } + &phrases::unmeasured(analysis)?;
     let legs = hedger.legs.iter().zip(&hedge.positions).zip(intervals.iter()).map(|((&leg, &position), interval)| {
         // As sizes, like the position, unless the interval crosses zero.
         let ends = if interval.high < 0.0 && position < 0.0 {
@@ -72,7 +72,7 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
     );
     Ok(Figure::new(title, caption, phrases::basis(&changes))
         .stats(legs)
-        .warn(instability(&hedger, &hedge, &intervals))
+        .warn(analysis.hedge_warnings().await?)
         .chart(Chart::default().row(220.0, [pane]))
         .show(risk)
         .fold(ladder))
@@ -90,29 +90,4 @@ fn aim(hedger: &Hedger) -> String {
         }
         _ => format!("These positions cancel the ladder's exposure to {factors}."),
     }
-}
-
-/// Legs that move alike make the positions explode.
-pub(super) fn instability(hedger: &Hedger, hedge: &Hedge, intervals: &[Interval]) -> Option<Notice> {
-    let (ladder, gross) = (hedger.dv01.abs().sum(), hedge.positions.abs().sum());
-    let widest = intervals.iter().map(|interval| interval.width()).fold(0.0, f64::max);
-    let signs = [
-        (
-            hedge.condition > hedger.large_condition(),
-            format!("the condition number is {}", words::amount(hedge.condition)),
-        ),
-        (gross > 3.0 * ladder, format!("the gross size is {} times the ladder's", words::amount(gross / ladder))),
-        (widest > ladder, "an interval is wider than the whole ladder".into()),
-    ];
-    let signs: Vec<String> = signs.into_iter().filter(|sign| sign.0).map(|sign| sign.1).collect();
-    let notice = Notice::about(
-        "hedge",
-        format!(
-            "These positions are unstable: {}. Use legs further apart, or neutralise fewer factors.",
-            words::list(&signs)
-        ),
-    );
-    let notice = if hedger.constraints() > 0 { offer(Method::MinVariance, notice) } else { notice };
-    let notice = if hedger.legs.len() > 1 { notice.fix("Use the default legs", "hedge", "") } else { notice };
-    (!signs.is_empty()).then_some(notice)
 }

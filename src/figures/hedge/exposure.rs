@@ -39,6 +39,7 @@ fn build(analysis: &Analysis) -> Result<Figure> {
         .numbers("After", places, after.iter().copied());
     Ok(Figure::new(title, caption, phrases::basis(&changes))
         .stats(stats)
+        .warn(analysis.unmeasured_warning()?)
         .chart(Chart::default().row(190.0, [pane]))
         .fold(table))
 }

@@ -52,9 +52,3 @@ fn rule_name(rule: Rule) -> &'static str {
         Rule::Fitted(Method::MinVariance) => "Minimum variance",
     }
 }
-
-/// Adds the fix that switches to `method`.
-fn offer(method: Method, notice: crate::Notice) -> crate::Notice {
-    let value = if method == Method::Factor { "factor" } else { "min-variance" };
-    notice.fix(format!("Switch to {}", rule_name(Rule::Fitted(method)).to_lowercase()), "method", value)
-}

@@ -63,6 +63,7 @@ fn build(analysis: &Analysis) -> Result<Figure> {
         caption,
         format!("{} {}", phrases::latest_curve(analysis, latest.date)?, phrases::basis(&changes)),
     )
+    .warn(analysis.unmeasured_warning()?)
     .chart(Chart::default().row(190.0, [curve, shapes, bars]))
     .fold(table)
     .fold(Table::new("P&L, thousand").numbers("Before", places, [before]).numbers("After", places, [after])))

@@ -24,12 +24,13 @@ fn build(analysis: &Analysis) -> Result<Figure> {
     let when = |noun: &str, date: Date| if noun == "month" { words::month(date) } else { words::day(date) };
     let (date, [before, after]) = worst[0].1[0];
     let places = words::decimals_for(before) + 1;
-    let title = format!(
+    let worst_loss = format!(
         "In its worst {noun}, {}, the ladder {} thousand; hedged, it {}",
         when(noun, date),
         super::outcome(before, places),
         super::outcome(after, places)
     );
+    let title = if before < 0.0 { worst_loss } else { format!("The ladder lost in no {noun} of the sample") };
     let par = if analysis.study.data.source.zero_coupon {
         ""
     } else {
@@ -59,6 +60,7 @@ fn build(analysis: &Analysis) -> Result<Figure> {
         let table = Table::new(format!("{name}: P&L, thousand")).dates("Ending", periods.iter().map(|period| period.0));
         figure = figure.fold(table.numbers("Before", places, pnl(0)).numbers("After", places, pnl(1)));
     }
-    figure.text.fold = Some("Basel and Solvency II shocks, and the numbers".into());
+    let figure =
+        figure.fold_label("Basel and Solvency II shocks, and the numbers").warn(analysis.unmeasured_warning()?);
     Ok(figure.chart(Chart::default().row(180.0, panes)))
 }

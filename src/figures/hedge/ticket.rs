@@ -1,15 +1,14 @@
-use super::{decimals, direction, offer, rule_name};
+use super::{decimals, direction, rule_name};
+use crate::curve::Date;
 use crate::figures::chart::{Across, Chart, Ink, Mark, Pane, Shape};
 use crate::figures::phrases::{self, Period};
 use crate::figures::{Figure, Spec, Stat, Table};
+use crate::math::Vector;
 use crate::report::Analysis;
-use crate::risk::{Method, Rule, Tail, face_millions, pnl, variance_split};
-use crate::{Notice, Result, words};
+use crate::risk::{Method, Rule, Tail, VarRecord, face_millions, pnl, var_today, variance_split};
+use crate::{Result, words};
 
 pub const SPEC: Spec = Spec::new("ticket", "The ticket", |a| Box::pin(build(a))).moved_by(&["dv01", "hedge", "method"]);
-
-/// The other method is clearly better when its walk-forward volatility is under this share of the chosen one's.
-const CLEARLY_BETTER: f64 = 0.8;
 
 async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
     let ((changes, fit, factors), hedger, hedge) = (analysis.fitted()?, analysis.hedger()?, analysis.hedge()?);
@@ -17,11 +16,13 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
     let [before, after] = [&hedger.dv01, &hedge.hedged].map(|dv01| Tail::of(&pnl(&changes.values, dv01)));
     let (places, risk_places) = (decimals(&hedger.dv01), words::decimals_for(before.volatility) + 1);
     let amount = |value: f64| words::fixed(value, risk_places);
+    let today = |dv01: &Vector| var_today(pnl(&changes.values, dv01).as_slice());
     let title = format!(
-        "The ticket takes {} volatility from {} to {} thousand",
+        "At today's volatility, the ticket takes the {} 99% VaR from {} to {} thousand{}",
         period.adjective,
-        amount(before.volatility),
-        amount(after.volatility)
+        amount(today(&hedger.dv01)),
+        amount(today(&hedge.hedged)),
+        phrases::unmeasured(analysis)?
     );
 
     let face =
@@ -36,10 +37,11 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
         .numbers("Face, million", places, legs().map(|leg| face(leg, hedge.positions[leg])))
         .numbers("Face low", places, legs().map(|leg| face(leg, intervals[leg].low)))
         .numbers("Face high", places, legs().map(|leg| face(leg, intervals[leg].high)));
-    let measures = |tail: Tail| [tail.volatility, tail.var_99, tail.es_97_5];
-    let other =
-        analysis.hedge_by(hedger.method.other()).map(|other| measures(Tail::of(&pnl(&changes.values, &other.hedged))));
-    let other = other.unwrap_or([f64::NAN; 3]);
+    let measures = |dv01: &Vector| {
+        let tail = Tail::of(&pnl(&changes.values, dv01));
+        [tail.volatility, today(dv01), tail.var_99, tail.es_97_5]
+    };
+    let other = analysis.hedge_by(hedger.method.other()).map_or([f64::NAN; 4], |other| measures(&other.hedged));
     let column = |method: Method, own: f64, rival: f64| {
         format!(
             "{}{}",
@@ -48,9 +50,13 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
         )
     };
     let risk = Table::new(format!("Risk over one {}, thousand", period.noun))
-        .text("Measure", ["Volatility", "99% VaR", "97.5% expected shortfall"])
-        .numbers("Before", risk_places, measures(before))
-        .numbers(format!("After: {}", column(hedger.method, after.volatility, other[0])), risk_places, measures(after))
+        .text("Measure", ["Volatility", "99% VaR today", "Plain 99% VaR", "97.5% expected shortfall"])
+        .numbers("Before", risk_places, measures(&hedger.dv01))
+        .numbers(
+            format!("After: {}", column(hedger.method, after.volatility, other[0])),
+            risk_places,
+            measures(&hedge.hedged),
+        )
         .numbers(column(hedger.method.other(), other[0], after.volatility), risk_places, other);
 
     let sources = || (0..factors).map(|k| fit.name(k)).chain(["Residual".into()]);
@@ -65,7 +71,17 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
         .numbers("Before", risk_places, split_before)
         .numbers("After", risk_places, split_after);
     let gross = format!("the ladder's is {}", words::fixed(hedger.dv01.abs().sum(), places));
+    let record = analysis.var_record()?;
+    let dates = &changes.dates[record.start..];
+    let var_stat = |label: &str, ink: Ink, before: f64, after: f64, var: &[f64]| {
+        let broken = words::count(record.breaches(var).len());
+        let detail =
+            format!("{} hedged. Broken on {broken} of {}", amount(after), words::plural(dates.len(), period.noun));
+        Stat::new(label, amount(before), detail).ink(ink)
+    };
     let stats = [
+        var_stat("VaR today", Ink::Accent, today(&hedger.dv01), today(&hedge.hedged), &record.today),
+        var_stat("Plain VaR", Ink::Contrast, before.var_99, after.var_99, &record.plain),
         Stat::new("Gross size, thousand per bp", words::fixed(hedge.positions.abs().sum(), places), gross),
         Stat::new(
             "Condition number",
@@ -75,32 +91,43 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
     ];
     let caption = "DV01s are in thousands per basis point, and a positive one loses when yields rise: long means buy the bond, \
         or receive fixed. Face is that of a semiannual par bond at the latest yield. Low and high bound the 95% bootstrap \
-        interval. VaR and expected shortfall are historical losses. The sources of risk add as squares.";
-    let approximated = analysis.notes().into_iter().filter(|note| note.key.as_deref() == Some("dv01"));
+        interval. Plain VaR is the loss that 1 in 100 of the past changes passed. VaR today first rescales each to the \
+        volatility of the last few dozen, so it rises in a storm. The chart sets each against the loss that came next. \
+        The sources of risk add as squares.";
+    let breaches = breaches_pane(&record, dates, period.noun);
+    let var_history = Table::new("Unhedged loss and VaR, thousand")
+        .dates("Date", dates.to_vec())
+        .numbers("Loss", risk_places, record.losses)
+        .numbers("VaR today", risk_places, record.today)
+        .numbers("Plain VaR", risk_places, record.plain);
     Ok(Figure::new(
         title,
         caption,
         format!("{} {}", phrases::latest_curve(analysis, latest.date)?, phrases::basis(&changes)),
     )
     .stats(stats)
-    .warn(better_method(analysis, hedger.method, before.volatility).await)
-    .warn(super::dv01::instability(&hedger, &hedge, &intervals))
-    .warn(approximated)
-    .chart(Chart::default().row(120.0, [pane]))
+    .warn(analysis.method_warning().await)
+    .warn(analysis.hedge_warnings().await?)
+    .chart(Chart::default().row(170.0, [breaches]).row(110.0, [pane]).marking_estimates(&changes))
     .show(ticket)
     .show(risk)
-    .fold(split))
+    .fold(split)
+    .fold(var_history))
 }
 
-/// A walk-forward test that cannot run has its own figure to say why.
-async fn better_method(analysis: &Analysis<'_>, method: Method, unhedged: f64) -> Option<Notice> {
-    let backtest = analysis.backtest().await.ok()?;
-    let [own, other] = [method, method.other()].map(|method| backtest.track(Rule::Fitted(method)).volatility());
-    let name = rule_name(Rule::Fitted(method.other())).to_lowercase();
-    let text = format!(
-        "Walked forward, the {name} hedge did clearly better: a volatility of {} against {}.",
-        words::amount(other),
-        words::amount(own)
-    );
-    (other < CLEARLY_BETTER * own && own > 1e-9 * unhedged).then(|| offer(method.other(), Notice::new(text)))
+/// Each row's loss under both kinds of VaR, with the rows that broke each.
+fn breaches_pane(record: &VarRecord, dates: &[Date], noun: &str) -> Pane {
+    let line = |name: &str, ink: Ink, var: &[f64]| Mark::new(Shape::Thin, name, ink, var.to_vec()).on(dates.to_vec());
+    let broken = |name: &str, shape: Shape, ink: Ink, var: &[f64]| {
+        let rows = record.breaches(var);
+        Mark::new(shape, name, ink, rows.iter().map(|&row| record.losses[row])).on(rows.iter().map(|&row| dates[row]))
+    };
+    Pane::new(format!("The {noun}s that broke each VaR, unhedged"), Across::Dates, "Loss, thousand")
+        .reaching([0.0])
+        .marks([
+            line("VaR today", Ink::Accent, &record.today),
+            line("Plain VaR", Ink::Contrast, &record.plain),
+            broken("Broke VaR today", Shape::Points, Ink::Accent, &record.today),
+            broken("Broke plain VaR", Shape::Rings, Ink::Contrast, &record.plain),
+        ])
 }

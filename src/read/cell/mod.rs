@@ -3,15 +3,7 @@
 pub mod date;
 pub mod number;
 
-/// Full-width forms as their ASCII twins, and typographic dashes and spaces as plain ones.
-pub fn plain(c: char) -> char {
-    match c {
-        '！'..='～' => char::from_u32(c as u32 - ('！' as u32 - '!' as u32)).unwrap_or(c),
-        '−' | '‐'..='―' => '-',
-        _ if c.is_whitespace() => ' ',
-        _ => c,
-    }
-}
+pub use crate::number::plain;
 
 /// Plain, in lower case, and without the accents of Western European languages.
 pub fn folded(text: &str) -> String {

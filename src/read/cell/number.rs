@@ -1,6 +1,7 @@
-//! Numbers and missing-value marks, as people and programs write them.
+//! A cell as a yield or a missing-value mark.
 
 use super::folded;
+use crate::number::{self, DecimalMark, Marking, Symbol};
 use crate::read::Unit;
 
 const MISSING: &str = "|.|..|...|…|-|--|---|:|*|?|x|na|n/a|n.a.|n.a|n/d|n.d.|nd|nc|n/e|nan|nat|null|none|nil|\
@@ -63,46 +64,28 @@ pub fn short_decimal(text: &str) -> Option<f64> {
 fn parse_any(text: &str) -> Cell {
     let number = match text.parse::<f64>() {
         Ok(value) if value.is_finite() => Number { value, unit: None, comma_may_group: false },
-        _ if text.len() > 80 => return Cell::Text,
-        _ => {
-            let text = folded(text);
-            match decorated(&text) {
-                Some(number) => number,
-                None if MISSING.split('|').any(|mark| mark == text) => return Cell::Missing,
-                None => return Cell::Text,
-            }
-        }
+        _ => match written(text) {
+            Some(number) => number,
+            None if text.len() < MISSING.len() && is_missing_mark(&folded(text)) => return Cell::Missing,
+            None => return Cell::Text,
+        },
     };
     if number.value < -99.0 && SENTINELS.contains(&number.value) { Cell::Missing } else { Cell::Number(number) }
 }
 
-fn decorated(text: &str) -> Option<Number> {
-    let (text, bracketed) = match text.strip_prefix('(').and_then(|text| text.strip_suffix(')')) {
-        Some(inner) => (inner, true),
-        None => (text, false),
-    };
-    let suffixes = [("%", Unit::Percent), ("bp", Unit::Bp), ("bps", Unit::Bp)];
-    let marked = suffixes.iter().find_map(|&(suffix, unit)| Some((text.strip_suffix(suffix)?.trim_end(), Some(unit))));
-    let (text, unit) = marked.unwrap_or((text, None));
-    // Accountants put the sign last, and Japanese tables use a triangle.
-    let unsigned = text.strip_suffix('-').or_else(|| text.strip_prefix(['-', '▲', '△']));
-    let digits = unsigned.unwrap_or(text).trim_start();
-    let negative = bracketed || unsigned.is_some();
-    if negative && (digits.starts_with(['-', '+']) || (bracketed && unsigned.is_some())) {
-        return None;
-    }
+fn is_missing_mark(text: &str) -> bool {
+    MISSING.split('|').any(|mark| mark == text)
+}
 
-    let (digits, comma_may_group) = match (digits.split_once(','), digits.find('.')) {
-        (None, _) => (digits.to_owned(), false),
-        (Some((whole, rest)), None) => (format!("{whole}.{rest}"), rest.len() == 3 && !whole.starts_with('0')),
-        (Some((whole, _)), Some(point)) if point == whole.len() + 4 => (digits.replacen(',', "", 1), false),
-        (Some((whole, rest)), Some(point)) if point + 4 == whole.len() => {
-            (format!("{}.{rest}", whole.replacen('.', "", 1)), false)
-        }
-        _ => return None,
+fn written(text: &str) -> Option<Number> {
+    let number::Number { value, symbol, marking } = number::Number::read(text)?;
+    let unit = match symbol {
+        Some(Symbol::Percent) => Some(Unit::Percent),
+        Some(Symbol::Bp) => Some(Unit::Bp),
+        Some(Symbol::Currency) => return None,
+        None => None,
     };
-    let value = digits.parse::<f64>().ok().filter(|value| value.is_finite())?;
-    Some(Number { value: if negative { -value } else { value }, unit, comma_may_group })
+    Some(Number { value, unit, comma_may_group: marking == Marking::Doubtful(DecimalMark::Comma) })
 }
 
 #[cfg(test)]

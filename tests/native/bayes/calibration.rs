@@ -111,7 +111,7 @@ fn views_agree_with_importance_weighting() {
     let view = |weights: &str, times: f64| {
         let weights: eigencurve::curve::Weights = weights.parse().unwrap();
         let centre = times * sample.classical_move(&weights.on(&sample.tenors));
-        View { weights, low: centre / 1.15, high: centre * 1.15 }
+        View { weights, low: centre / 1.15, high: centre * 1.15, in_bp: false, months: None }
     };
     let views = [view("2Y:1", 1.4), view("1Y:-2,3.5Y:2", 0.9)];
     for (factors, prior) in [(1, Prior::Scale), (2, Prior::Scale), (2, Prior::Normal)] {

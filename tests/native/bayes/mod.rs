@@ -5,6 +5,7 @@ mod diagnostics;
 mod sample;
 mod sampler;
 mod stresses;
+mod views;
 
 use eigencurve::bayes::{Horizon, Model, Overlap, Posterior, Prior, Sample, Sampler, Transform, View};
 use eigencurve::curve::{Curves, Date, DateRange, Gaps, Panel, Tenor, TenorChoice};

@@ -24,7 +24,7 @@ fn a_missing_month_makes_no_false_change() {
     let ends: Vec<usize> = (12..100).filter(|end| ![50, 62].contains(end)).collect();
     assert_eq!(sample.moves.dates, ends.iter().map(|&end| month(end)).collect::<Vec<_>>());
     assert_eq!(sample.moves.values, Matrix::from_fn(86, 3, |i, j| yields[(ends[i], j)] - yields[(ends[i] - 12, j)]));
-    assert_eq!((sample.start, sample.latest_date, sample.years), (month(0), month(99), 99.0 / 12.0));
+    assert_eq!((sample.start, sample.latest.date, sample.years), (month(0), month(99), 99.0 / 12.0));
     assert!(sample.changes.row_mean().amax() < 1e-15);
 }
 

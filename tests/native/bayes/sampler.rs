@@ -23,11 +23,11 @@ fn assert_converges(sample: &Sample, factors: usize, views: &str) -> Posterior {
 #[test]
 fn a_tight_view_far_from_the_data_converges_and_conflicts() {
     let sample = Sample::new(&snapshot("1Y,2Y,3Y,5Y,7Y,10Y,20Y,30Y"), YEAR).unwrap();
-    let [far, near] = views("10Y:1@6..6.3;10Y:1@2..3").try_into().unwrap();
+    let [far, near] = ["10Y:1@6..6.3", "10Y:1@2..3"].map(|view| views(view)[0].on(&sample).unwrap());
     for factors in [1, 3] {
-        let with = far.move_under(&sample, &assert_converges(&sample, factors, "10Y:1@6..6.3"));
-        assert!((far.low..far.high).contains(&with.median));
-        let without = far.move_under(&sample, &assert_converges(&sample, factors, ""));
+        let with = far.move_under(&assert_converges(&sample, factors, "10Y:1@6..6.3"));
+        assert!((6.0..6.3).contains(&with.median));
+        let without = far.move_under(&assert_converges(&sample, factors, ""));
         assert!(far.conflicts_with(&without) && !near.conflicts_with(&without));
     }
 }

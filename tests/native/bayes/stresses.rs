@@ -2,6 +2,7 @@
 
 use super::*;
 use eigencurve::bayes::{Checks, Densities, FixedAxes, Followed, Record, Statistic, Stresses, simulated_changes};
+use eigencurve::curve::Latest;
 use rand::SeedableRng;
 
 fn steps(seed: u64, months: usize, tenors: usize) -> Matrix {
@@ -122,10 +123,35 @@ fn one_jump_is_twelve_breaches_and_one_episode() {
 fn what_followed_comes_from_the_dates_left_out() {
     let panel = eventful();
     let followed = |to| Followed::new(&sample_to(&panel, to), &panel, to, &[0.95, 1.5]);
-    let Followed { curve, months, record, unmeasured } = followed(month(110)).unwrap();
-    assert_eq!((curve, months, unmeasured), (Some((month(122), panel.row(122).to_vec())), 12, 0));
+    let Followed { curve, record, unmeasured } = followed(month(110)).unwrap();
+    assert_eq!((curve, unmeasured), (Some(Latest { date: month(122), yields: panel.row(122).to_vec() }), 0));
     let record = record.unwrap();
     assert_eq!((record.changes, record.episodes), (19, vec![(month(125), month(129))]));
-    assert_eq!(followed(month(126)).unwrap().months, 3);
+    assert_eq!(followed(month(126)).unwrap().curve.unwrap().date, month(129));
     assert_eq!(followed(month(129)), None);
+}
+
+#[test]
+fn changes_that_touch_a_negative_yield_are_counted_or_named() {
+    let mut yields = walk(normals(&mut Pcg64::seed_from_u64(1), 130, 2) / 100.0);
+    yields.view_mut((110, 0), (20, 1)).iter_mut().enumerate().for_each(|(i, value)| *value = -0.5 - i as f64 / 100.0);
+    let study = crate::support::study_of(monthly(&yields));
+    let stresses =
+        |settings: &str| crate::support::figure(&study, "stresses", &format!("transform=log&{settings}")).text;
+
+    let before = stresses(&format!("to={}", month(100)));
+    assert!(
+        before.warnings.iter().any(|warning| warning.text.ends_with("too low for the logarithm: 8 later changes."))
+    );
+    let later_fall = before.stats.iter().find(|stat| stat.label == "Later fall").unwrap();
+    assert!(later_fall.value.starts_with("−5"), "{later_fall:?}");
+
+    yields.view_mut((115, 0), (15, 1)).iter_mut().enumerate().for_each(|(i, value)| *value = 1.0 + i as f64 / 100.0);
+    let study = crate::support::study_of(monthly(&yields));
+    let found = crate::support::report(
+        &study,
+        eigencurve::report::Report::Bayes,
+        "transform=log&gaps=interpolate&suspects=keep",
+    );
+    assert!(found.unwrap()["notes"].to_string().contains("The logarithm cannot take 5 yields"));
 }

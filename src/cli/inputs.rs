@@ -1,0 +1,76 @@
+//! The files that a command reads.
+
+use super::SNAPSHOT;
+use crate::read::{self, Choices, Dataset, Source};
+use crate::{Notice, Result, words};
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+/// Whether a path stands for standard input or output.
+pub fn is_standard_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// No file means the snapshot.
+pub fn load(paths: &[PathBuf], choices: &Choices) -> Result<Dataset> {
+    if paths.is_empty() {
+        return read::snapshot(SNAPSHOT.to_vec());
+    }
+    if paths.iter().filter(|path| is_standard_stream(path)).count() > 1 {
+        return Err(Notice::new("Standard input can be read only once. Name - once."));
+    }
+    read::files(&paths.iter().map(|path| file(path)).collect::<Result<Vec<_>>>()?, choices)
+}
+
+fn file(path: &Path) -> Result<read::File> {
+    let unreadable = |error: io::Error| Notice::new(format!("{} cannot be read: {error}.", path.display()));
+    let (name, contents): (_, Box<dyn Read>) = match is_standard_stream(path) {
+        true => ("standard input".into(), Box::new(io::stdin())),
+        false => {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            (name.replace(char::is_control, "\u{fffd}"), Box::new(fs::File::open(path).map_err(unreadable)?))
+        }
+    };
+    let mut bytes = Vec::new();
+    // One byte past the limit is enough for the reader to refuse it.
+    contents.take(read::MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    Ok(read::File { name, bytes })
+}
+
+/// Standard input is read only when it is named: a script's pipe may never end, or may be meant for its next command.
+pub fn unread_input_note(paths: &[PathBuf]) -> Option<Notice> {
+    let text = "No file is named, so these are the bundled data. To read standard input, name - as the file.";
+    (paths.is_empty() && input_is_redirected()).then(|| Notice::new(text))
+}
+
+#[cfg(unix)]
+fn input_is_redirected() -> bool {
+    use std::os::unix::fs::FileTypeExt;
+    fs::metadata("/dev/stdin").is_ok_and(|input| !input.file_type().is_char_device())
+}
+
+#[cfg(not(unix))]
+fn input_is_redirected() -> bool {
+    !io::IsTerminal::is_terminal(&io::stdin())
+}
+
+/// What was left out is always said; how the file was read, only `in_full`.
+pub fn reading_notes(source: &Source, in_full: bool) -> Vec<Notice> {
+    let mut notes = Vec::new();
+    if in_full {
+        notes.extend(source.notes.iter().cloned());
+    } else if let Some(sheet) = source.sheet.as_ref().filter(|_| source.sheets.len() > 1) {
+        notes.push(format!("Took the curve {}. Set sheet= to choose another.", words::quoted(sheet)));
+    }
+    let mut left_out: Vec<&(String, String)> = source.left_out.iter().collect();
+    left_out.sort_by_key(|(_, why)| why);
+    for alike in left_out.chunk_by(|(_, a), (_, b)| a == b) {
+        let (_, why) = alike[0];
+        notes.push(format!("Left out ({why}): {}.", words::list(alike.iter().map(|(label, _)| words::quoted(label)))));
+    }
+    for (reason, count) in &source.dropped_rows {
+        notes.push(format!("Dropped {} ({reason}).", words::plural(*count, "row")));
+    }
+    notes.into_iter().map(Notice::new).collect()
+}
