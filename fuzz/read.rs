@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 use std::error::Error;
 use std::io::{Cursor, Read, Write};
 use std::process::ExitCode;
-use std::sync::mpsc;
+use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
 use std::{fs, panic, thread};
 
@@ -29,18 +29,22 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
 
     let (send_input, inputs) = mpsc::channel::<(Vec<u8>, Choices)>();
     let (send_outcome, outcomes) = mpsc::channel();
-    let send_panic = send_outcome.clone();
-    panic::set_hook(Box::new(move |info| drop(send_panic.send(Err(format!("{:?}", info.location()))))));
+    // The reader catches its libraries' panics. Any other is a fault.
+    let place = Arc::new(Mutex::new(String::new()));
+    let last_place = place.clone();
+    panic::set_hook(Box::new(move |info| *last_place.lock().unwrap() = format!("{:?}", info.location())));
     thread::spawn(move || {
         for (bytes, choices) in inputs {
-            let _ = panic::catch_unwind(panic::AssertUnwindSafe(|| {
-                let _ = read::snapshot(bytes.clone());
-                send_outcome.send(Ok(read::files(&[File { name: "sample".into(), bytes }], &choices).is_ok()))
-            }));
+            let outcome = panic::catch_unwind(|| read::dataset(&[File { name: "sample".into(), bytes }], &choices));
+            let place = std::mem::take(&mut *place.lock().unwrap());
+            let is_own_panic = place.contains("\"src/");
+            send_outcome.send(outcome.ok().filter(|_| !is_own_panic).map(|read| read.is_ok()).ok_or(place)).ok();
         }
     });
 
-    let (mut runs, mut accepted, mut faults) = (0, 0, BTreeSet::new());
+    let mut runs = 0;
+    let mut accepted = 0;
+    let mut faults = BTreeSet::new();
     while Instant::now() < deadline {
         let sample = samples.choose(&mut random).ok_or("give at least one file")?;
         let bytes =

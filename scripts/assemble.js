@@ -35,7 +35,9 @@ function replaced(source, pattern, replacement) {
   return result;
 }
 
-const bindings = ["page", "files"].map((name) => `${name}: function () {\n${take(`${name}.js`)}\nreturn wasm_bindgen;\n}`);
+const bindings = ["page", "files"].map(
+  (name) => `${name}: function () {\n${take(`${name}.js`)}\nreturn wasm_bindgen;\n}`,
+);
 const glue = ["browser", "charts", "storage", "loader"].map((name) => text(`web/${name}.js`));
 const plotly = await bundlePlotly();
 const app = {
@@ -58,17 +60,34 @@ const folder = `app-${version.digest("hex").slice(0, 10)}/`;
 for (const [name, contents] of Object.entries(app)) put(folder + name, contents);
 for (const [name, html] of Object.entries(pages)) put(name, html.replaceAll('"app/', `"${folder}`));
 put("THIRD-PARTY.txt", notices);
-const files = [...Object.keys(app).map((name) => folder + name), ...Object.keys(pages), "snapshot.parquet", "icon.svg", "manifest.webmanifest"];
+const files = [
+  ...Object.keys(app).map((name) => folder + name),
+  ...Object.keys(pages),
+  "snapshot.parquet",
+  "icon.svg",
+  "manifest.webmanifest",
+];
 put("sw.js", replaced(text("web/sw.js"), '"BUILD"', JSON.stringify(JSON.stringify({ folder, files }))));
 put("eigencurve.html", singleFile());
 
 /** The whole page with no file beside it. Its policy names its two scripts by hash, and allows no request at all.
  * @returns {string} */
 function singleFile() {
-  const hashes = [app["page.js"], app["plotly.js"]].map((script) => `'sha256-${createHash("sha256").update(script).digest("base64")}'`);
+  const hashes = [app["page.js"], app["plotly.js"]].map(
+    (script) => `'sha256-${createHash("sha256").update(script).digest("base64")}'`,
+  );
   const policy = `default-src 'none'; script-src ${hashes.join(" ")} 'wasm-unsafe-eval'; worker-src blob:; connect-src data:; style-src 'unsafe-inline'; font-src data:; img-src data: blob:; base-uri 'none'; form-action 'none'`;
-  const packed = { "page.wasm": app["page.wasm"], "files.wasm": app["files.wasm"], "plotly.js": app["plotly.js"], "snapshot.parquet": snapshot, "THIRD-PARTY.txt": notices };
-  const assets = Object.entries(packed).map(([name, contents]) => `<script type="application/gzip" id="${name}">${gzipSync(contents, { level: 9 }).toString("base64")}</script>`);
+  const packed = {
+    "page.wasm": app["page.wasm"],
+    "files.wasm": app["files.wasm"],
+    "plotly.js": app["plotly.js"],
+    "snapshot.parquet": snapshot,
+    "THIRD-PARTY.txt": notices,
+  };
+  const assets = Object.entries(packed).map(
+    ([name, contents]) =>
+      `<script type="application/gzip" id="${name}">${gzipSync(contents, { level: 9 }).toString("base64")}</script>`,
+  );
   const css = replaced(app["page.css"], "font.woff2", `data:font/woff2;base64,${app["font.woff2"].toString("base64")}`);
   /** @type {[string | RegExp, string][]} */
   const edits = [

@@ -7,7 +7,11 @@ import { dirname, join } from "node:path";
 /** @typedef {{ name: string, version: string, license: string, folder: string }} Package */
 
 /** @type {(...args: string[]) => string} */
-const cargo = (...args) => execFileSync("cargo", [...args, "--locked", "--features", "web"], { encoding: "utf8", maxBuffer: 1 << 28 });
+const cargo = (...args) =>
+  execFileSync("cargo", [...args, "--locked", "--no-default-features", "--features", "web"], {
+    encoding: "utf8",
+    maxBuffer: 1 << 28,
+  });
 
 /** @returns {Package[]} */
 function crates() {
@@ -31,7 +35,9 @@ export function thirdPartyNotices(nodeFolders) {
   /** @type {Map<string, string[]>} */
   const covered = new Map();
   for (const { name, version, license, folder } of [...nodePackages(nodeFolders), ...crates()]) {
-    const files = readdirSync(folder, { withFileTypes: true }).filter((file) => file.isFile() && /^(licen[cs]e|copying|notice)/i.test(file.name));
+    const files = readdirSync(folder, { withFileTypes: true }).filter(
+      (file) => file.isFile() && /^(licen[cs]e|copying|notice)/i.test(file.name),
+    );
     const texts = files.map((file) => readFileSync(join(folder, file.name), "utf8").trim());
     for (const text of texts.length > 0 ? texts : ["The package names its licence, and holds no text of it."]) {
       covered.set(text, [...(covered.get(text) ?? []), `${name} ${version} (${license})`]);

@@ -15,7 +15,9 @@ const withoutManual = {
   setup(builder) {
     builder.onLoad({ filter: /plotly\.js.src.*\.js$/ }, async ({ path }) => {
       const source = await readFile(path, "utf8");
-      return { contents: source.replace(/description: \[(\s*'(\\.|[^'\\])*',?)*\s*\]\.join\(' '\)/g, "description: ''") };
+      return {
+        contents: source.replace(/description: \[(\s*'(\\.|[^'\\])*',?)*\s*\]\.join\(' '\)/g, "description: ''"),
+      };
     });
   },
 };
@@ -34,6 +36,8 @@ export async function bundlePlotly() {
     loader: { ".css": "empty" },
     plugins: [withoutManual],
   });
-  const folders = Object.keys(metafile.inputs).flatMap((path) => path.match(/.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []);
+  const folders = Object.keys(metafile.inputs).flatMap(
+    (path) => path.match(/.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? [],
+  );
   return { script: outputFiles[0].text, packages: [...new Set(folders)].sort() };
 }

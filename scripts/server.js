@@ -24,12 +24,19 @@ export async function serve(folder, port = 0) {
       const file = join(folder, path, path.endsWith("/") ? "index.html" : "");
       const modified = (await stat(file)).mtime.toUTCString();
       const body = request.headers["if-modified-since"] === modified ? undefined : await readFile(file);
-      response.writeHead(body ? 200 : 304, { "Content-Type": TYPES[extname(file)] ?? "application/octet-stream", "Last-Modified": modified }).end(body);
+      response
+        .writeHead(body ? 200 : 304, {
+          "Content-Type": TYPES[extname(file)] ?? "application/octet-stream",
+          "Last-Modified": modified,
+        })
+        .end(body);
     } catch {
       response.writeHead(404).end("Not found");
     }
   });
-  await new Promise((listening, failed) => server.once("error", failed).listen(port, "127.0.0.1", () => listening(undefined)));
+  await new Promise((listening, failed) =>
+    server.once("error", failed).listen(port, "127.0.0.1", () => listening(undefined)),
+  );
   return { server, url: `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/` };
 }
 

@@ -1,10 +1,14 @@
 //! Numbers, dates and lists as they are written in a sentence.
 
-use crate::curve::Date;
+use jiff::civil::Date;
 use std::fmt::Display;
 
 /// Stands for a value that does not exist, so that NaN is never shown.
 pub const NO_VALUE: &str = "–";
+
+/// A longer list, or a longer quotation in characters, would bury the rest of its sentence.
+const MOST_LISTED: usize = 12;
+const LONGEST_QUOTE: usize = 60;
 
 /// `6226` as "6,226".
 pub fn count(n: usize) -> String {
@@ -62,6 +66,11 @@ pub fn day(date: Date) -> String {
     format!("{} {}", date.day(), month(date))
 }
 
+/// "2 Jan 1990 to 24 Sep 2024".
+pub fn span(first: Date, last: Date) -> String {
+    format!("{} to {}", day(first), day(last))
+}
+
 /// "Sep 2024".
 pub fn month(date: Date) -> String {
     const NAMES: [&str; 12] = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
@@ -71,8 +80,9 @@ pub fn month(date: Date) -> String {
 /// "2Y, 10Y and 30Y". A long list is cut short, and says by how much.
 pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    if items.len() > 14 {
-        let hidden = items.split_off(12);
+    // "And 2 more" would be no shorter than naming them.
+    if items.len() > MOST_LISTED + 2 {
+        let hidden = items.split_off(MOST_LISTED);
         items.push(format!("{} more", hidden.len()));
     }
     match items.split_last() {
@@ -88,8 +98,8 @@ pub fn commas(items: impl IntoIterator<Item = impl Display>) -> String {
 
 /// The user's own text, quoted and cut to a length that fits a message.
 pub fn quoted(text: &str) -> String {
-    let short: String = text.chars().take(60).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    format!("\"{short}{}\"", if text.chars().nth(60).is_some() { "…" } else { "" })
+    let short: String = text.chars().take(LONGEST_QUOTE).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    format!("\"{short}{}\"", if text.chars().nth(LONGEST_QUOTE).is_some() { "…" } else { "" })
 }
 
 pub fn capitalised(text: &str) -> String {

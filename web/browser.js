@@ -4,7 +4,11 @@ const darkScheme = matchMedia("(prefers-color-scheme: dark)");
 
 // An embed tells its host how tall it is.
 if (parent !== window) {
-  const tellHeight = () => parent.postMessage({ type: "eigencurve:height", height: Math.ceil(document.body.getBoundingClientRect().height) }, "*");
+  const tellHeight = () =>
+    parent.postMessage(
+      { type: "eigencurve:height", height: Math.ceil(document.body.getBoundingClientRect().height) },
+      "*",
+    );
   new ResizeObserver(tellHeight).observe(document.body);
 }
 
@@ -19,27 +23,45 @@ function releaseTouch() {
   const touch = heldTouch;
   heldTouch = undefined;
   if (touch?.scrolled) touch.slider.value = touch.value;
-  else if (touch && touch.slider.value !== touch.value) touch.slider.dispatchEvent(new Event("input", { bubbles: true }));
+  else if (touch && touch.slider.value !== touch.value)
+    touch.slider.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-addEventListener("pointerdown", ({ target, pointerType, clientX, clientY }) => {
-  const isSlider = pointerType !== "mouse" && target instanceof HTMLInputElement && target.type === "range";
-  heldTouch = isSlider ? { slider: target, value: target.value, x: clientX, y: clientY, scrolled: false } : undefined;
-}, true);
-addEventListener("pointermove", ({ clientX, clientY }) => {
-  if (heldTouch && Math.abs(clientX - heldTouch.x) > Math.max(SIDEWAYS_PIXELS, Math.abs(clientY - heldTouch.y))) releaseTouch();
-}, true);
-addEventListener("pointercancel", () => {
-  if (!heldTouch) return;
-  heldTouch.scrolled = true;
-  heldTouch.slider.value = heldTouch.value;
-}, true);
+addEventListener(
+  "pointerdown",
+  ({ target, pointerType, clientX, clientY }) => {
+    const isSlider = pointerType !== "mouse" && target instanceof HTMLInputElement && target.type === "range";
+    heldTouch = isSlider ? { slider: target, value: target.value, x: clientX, y: clientY, scrolled: false } : undefined;
+  },
+  true,
+);
+addEventListener(
+  "pointermove",
+  ({ clientX, clientY }) => {
+    if (heldTouch && Math.abs(clientX - heldTouch.x) > Math.max(SIDEWAYS_PIXELS, Math.abs(clientY - heldTouch.y)))
+      releaseTouch();
+  },
+  true,
+);
+addEventListener(
+  "pointercancel",
+  () => {
+    if (!heldTouch) return;
+    heldTouch.scrolled = true;
+    heldTouch.slider.value = heldTouch.value;
+  },
+  true,
+);
 for (const end of ["pointerup", "touchend", "touchcancel"]) addEventListener(end, releaseTouch, true);
-addEventListener("input", (event) => {
-  if (event.target !== heldTouch?.slider) return;
-  event.stopPropagation();
-  if (heldTouch.scrolled) heldTouch.slider.value = heldTouch.value;
-}, true);
+addEventListener(
+  "input",
+  (event) => {
+    if (event.target !== heldTouch?.slider) return;
+    event.stopPropagation();
+    if (heldTouch.scrolled) heldTouch.slider.value = heldTouch.value;
+  },
+  true,
+);
 
 Object.assign(eigencurve, {
   prefersDark: () => darkScheme.matches,

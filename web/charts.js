@@ -104,7 +104,13 @@ Object.assign(eigencurve, {
     const figure = { data: JSON.parse(data), layout: JSON.parse(layout) };
     const isSvg = name.endsWith(".svg");
     const { width, height } = figure.layout;
-    const image = await Plotly.toImage(figure, { format: isSvg ? "svg" : "png", width, height, scale: isSvg ? 1 : 2, imageDataOnly: true });
+    const image = await Plotly.toImage(figure, {
+      format: isSvg ? "svg" : "png",
+      width,
+      height,
+      scale: isSvg ? 1 : 2,
+      imageDataOnly: true,
+    });
     eigencurve.save(name, isSvg ? image : Uint8Array.from(atob(image), (byte) => byte.charCodeAt(0)));
   },
 });

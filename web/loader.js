@@ -28,11 +28,17 @@ function once(load) {
 
 // The type is set here, since not every static host knows it.
 const compiled = once(async (name) =>
-  WebAssembly.compileStreaming(new Response((await asset(`${name}.wasm`)).body, { headers: { "Content-Type": "application/wasm" } })),
+  WebAssembly.compileStreaming(
+    new Response((await asset(`${name}.wasm`)).body, { headers: { "Content-Type": "application/wasm" } }),
+  ),
 );
 const bundledData = once(async (name) => new Uint8Array(await (await asset(name, location.href)).arrayBuffer()));
 const workerSource = once(async (name) =>
-  URL.createObjectURL(new Blob([`onmessage = ({ data }) => (${bindings[name]})().initSync({ module: data });`], { type: "text/javascript" })),
+  URL.createObjectURL(
+    new Blob([`onmessage = ({ data }) => (${bindings[name]})().initSync({ module: data });`], {
+      type: "text/javascript",
+    }),
+  ),
 );
 
 /** @type {() => Promise<void>} */
@@ -63,10 +69,17 @@ async function start() {
   // A module whose one function type returns a 128-bit vector.
   const usesSimd = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123);
   if (!globalThis.WebAssembly?.validate(usesSimd)) {
-    fail("Eigencurve needs WebAssembly with SIMD, which this browser lacks. Use a current Chrome, Edge, Firefox or Safari.");
+    fail(
+      "Eigencurve needs WebAssembly with SIMD, which this browser lacks. Use a current Chrome, Edge, Firefox or Safari.",
+    );
   } else if (!isSingleFile && (origin === "null" || location.protocol === "file:")) {
-    const link = Object.assign(document.createElement("a"), { href: `eigencurve.html${location.hash}`, text: "eigencurve.html" });
-    fail("This page cannot fetch its parts from a folder, or in a frame without allow-same-origin. Use the single file: ").append(link);
+    const link = Object.assign(document.createElement("a"), {
+      href: `eigencurve.html${location.hash}`,
+      text: "eigencurve.html",
+    });
+    fail(
+      "This page cannot fetch its parts from a folder, or in a frame without allow-same-origin. Use the single file: ",
+    ).append(link);
   } else {
     bundledData("snapshot.parquet");
     const [module] = await Promise.all([compiled("page"), loadPlotly()]);
@@ -79,7 +92,8 @@ let askedToWorkOffline = false;
 Object.assign(eigencurve, {
   fail,
   isSingleFile: () => isSingleFile,
-  saveLicences: async () => eigencurve.save("THIRD-PARTY.txt", await (await asset("THIRD-PARTY.txt", location.href)).blob()),
+  saveLicences: async () =>
+    eigencurve.save("THIRD-PARTY.txt", await (await asset("THIRD-PARTY.txt", location.href)).blob()),
   snapshot: () => bundledData("snapshot.parquet"),
 
   /** @type {(name: string) => Promise<Worker>} */

@@ -12,7 +12,10 @@ const WARM_UP_RUNS = 3;
 async function exportEach(parquet, helpers, what, queries) {
   const host = /** @type {any} */ (globalThis).eigencurve;
   const engine = await host.spawn("page");
-  engine.postMessage(['"Load"', parquet ? Uint8Array.from(atob(parquet), (byte) => byte.charCodeAt(0)) : await host.snapshot()]);
+  engine.postMessage([
+    '"Load"',
+    parquet ? Uint8Array.from(atob(parquet), (byte) => byte.charCodeAt(0)) : await host.snapshot(),
+  ]);
   for (let core = 1; helpers && core < navigator.hardwareConcurrency; core++) {
     const { port1, port2 } = new MessageChannel();
     (await host.spawn("page")).postMessage(['"Serve"', port1], [port1]);
@@ -24,7 +27,9 @@ async function exportEach(parquet, helpers, what, queries) {
     const scene = { query, tab: "Factors", look: { theme: "Light", width: 860, for_export: false } };
     engine.postMessage([JSON.stringify({ Export: { scene, what } }), null]);
     /** @type {Blob} */
-    const file = await new Promise((done) => (engine.onmessage = (/** @type {MessageEvent} */ { data }) => data[1] && done(data[1])));
+    const file = await new Promise(
+      (done) => (engine.onmessage = (/** @type {MessageEvent} */ { data }) => data[1] && done(data[1])),
+    );
     results.push({ ms: performance.now() - start, text: await file.text() });
   }
   return results;

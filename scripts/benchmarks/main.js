@@ -13,5 +13,6 @@ const { server, url } = await serve(process.env.SITE ?? "dist");
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores\n`);
 row("work", "measured", "target");
 console.log("|---|---|---|---|");
-for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks)) await benchmarks[name](url);
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks))
+  await benchmarks[name](url);
 server.close();

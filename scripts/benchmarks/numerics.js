@@ -8,7 +8,9 @@ const GILTS = "../shared/files/boe_spot_month_end_clean.csv";
 /** `times` holds one core's, then all cores'. The peer may use every core too.
  * @type {(work: string, times: number[], peerName: string, peer: number, target: number) => void} */
 function against(work, times, peerName, peer, target) {
-  const ours = times.map((ms, i) => `${round(ms)} ms${times.length > 1 ? [" on one core", " on all"][i] : ""} (${round(peer / ms)}x)`);
+  const ours = times.map(
+    (ms, i) => `${round(ms)} ms${times.length > 1 ? [" on one core", " on all"][i] : ""} (${round(peer / ms)}x)`,
+  );
   row(work, `${ours.join(", ")}; ${peerName} ${round(peer)} ms`, `${target}x`, peer / Math.min(...times) >= target);
 }
 
@@ -17,32 +19,63 @@ const nativeTimes = (args, runs) => [true, false].map((oneCore) => timeCli(args,
 
 /** @type {(site: string) => Promise<void>} */
 export async function bootstrap(site) {
-  for (const [resamples, block] of [[500, 21], [10_000, 1], [10_000, 21], [10_000, 252]]) {
+  for (const [resamples, block] of [
+    [500, 21],
+    [10_000, 1],
+    [10_000, 21],
+    [10_000, 252],
+  ]) {
     const [settings, work] = [`resamples=${resamples}&block=${block}`, `${round(resamples)} resamples, block ${block}`];
     const peers = python(`${REFERENCE}/bootstrap_peers.py`, "--settings", settings);
     const times = [];
-    for (const helpers of [false, true]) times.push((await timeEngine(site, { Csv: "loadings" }, (run) => `${settings}&seed=${run}`, { helpers })).ms);
+    for (const helpers of [false, true])
+      times.push((await timeEngine(site, { Csv: "loadings" }, (run) => `${settings}&seed=${run}`, { helpers })).ms);
     if (resamples === 500) {
       against(`bootstrap in Chromium, ${work}`, times, "scikit-learn", peers.sklearn, 100);
     } else {
       against(`bootstrap in Chromium, ${work}`, times, "NumPy", peers.numpy, 2);
-      against(`\`eigencurve pca\`, ${work}`, nativeTimes(["pca", "--json", "--settings", settings]), "NumPy", peers.numpy, 4);
+      against(
+        `\`eigencurve pca\`, ${work}`,
+        nativeTimes(["pca", "--json", "--settings", settings]),
+        "NumPy",
+        peers.numpy,
+        4,
+      );
     }
   }
   for (const tenors of [40, 80]) {
     const args = ["--settings", "resamples=2000&block=21&tenors=0.5Y..40Y", synthetic(12_000, tenors)];
     const peer = python("scripts/benchmarks/timing.py", "wide_bootstrap", REFERENCE, ...args.slice(1)).ms;
-    against(`\`eigencurve pca\`, 2,000 resamples, 12,000 dates by ${tenors} tenors`, nativeTimes(["pca", "--json", ...args], 3), "NumPy", peer, 2);
+    against(
+      `\`eigencurve pca\`, 2,000 resamples, 12,000 dates by ${tenors} tenors`,
+      nativeTimes(["pca", "--json", ...args], 3),
+      "NumPy",
+      peer,
+      2,
+    );
   }
 }
 
 /** @type {(site: string) => Promise<void>} */
 export async function sampler(site) {
-  for (const [file, tenors] of [["", ""], [GILTS, "tenors=1Y..20Y&gaps=interpolate&"]]) {
-    for (const [name, model] of [["default", ""], ["published likelihood", "overlap=ignore&prior=normal&"]]) {
+  for (const [file, tenors] of [
+    ["", ""],
+    [GILTS, "tenors=1Y..20Y&gaps=interpolate&"],
+  ]) {
+    for (const [name, model] of [
+      ["default", ""],
+      ["published likelihood", "overlap=ignore&prior=normal&"],
+    ]) {
       const { runs } = await timeEngine(site, { Json: "bayes" }, (run) => `${tenors}${model}seed=${run}`, { file });
       const rate = quantile(runs.map(({ ms, text }) => (1000 * JSON.parse(text).latent.min_ess) / ms));
-      const peer = python(`${REFERENCE}/posterior.py`, "--sampler", "tuned", "--settings", tenors + model, ...(file ? [file] : []));
+      const peer = python(
+        `${REFERENCE}/posterior.py`,
+        "--sampler",
+        "tuned",
+        "--settings",
+        tenors + model,
+        ...(file ? [file] : []),
+      );
       const ratio = rate / peer.speed.ess_per_second;
       const measured = `${round(rate)} effective draws a second (${round(ratio)}x); nutpie ${round(peer.speed.ess_per_second)}`;
       row(`sampler in Chromium, one core, ${peer.maturities.length} tenors, ${name}`, measured, "500x", ratio >= 500);
@@ -53,8 +86,15 @@ export async function sampler(site) {
 /** @type {(site: string) => Promise<void>} */
 export async function risk(site) {
   // Both days are before the first curve of 2000, so the sample is the same and every stage runs again.
-  const timed = async (/** @type {string} */ settings) => (await timeEngine(site, { Json: "risk" }, (run) => `${settings}from=2000-01-0${1 + (run % 2)}`, { runs: 21 })).ms;
-  against("risk report in Chromium, one core", [await timed("")], "`reference.py`", python("scripts/benchmarks/timing.py", "risk", REFERENCE).ms, 100);
+  const timed = async (/** @type {string} */ settings) =>
+    (await timeEngine(site, { Json: "risk" }, (run) => `${settings}from=2000-01-0${1 + (run % 2)}`, { runs: 21 })).ms;
+  against(
+    "risk report in Chromium, one core",
+    [await timed("")],
+    "`reference.py`",
+    python("scripts/benchmarks/timing.py", "risk", REFERENCE).ms,
+    100,
+  );
   const everyDay = await timed("step=1&");
   row("the same with `step=1`", `${round(everyDay)} ms`, "200 ms", everyDay <= 200);
 }
@@ -63,7 +103,13 @@ export async function risk(site) {
 export async function reader() {
   const file = "../shared/snapshot/treasury_par_yields.csv";
   const peer = python("scripts/benchmarks/timing.py", "read", file).ms;
-  against("reading the Treasury history natively", [Number(output("cargo", ["run", "--quiet", "--locked", "--release", "--example", "time-read", file]))], "`pandas.read_csv`", peer, 1);
+  against(
+    "reading the Treasury history natively",
+    [Number(output("cargo", ["run", "--quiet", "--locked", "--release", "--example", "time-read", file]))],
+    "`pandas.read_csv`",
+    peer,
+    1,
+  );
 }
 
 /** @type {() => Promise<void>} */
@@ -78,7 +124,13 @@ export async function scaling() {
   ];
   for (const [name, args] of cases) {
     const [small, large] = [1, 10].map((times) => timeCli([...args(times), "--json"], { runs: 5 }));
-    const [time, memory] = [large.ms / small.ms, large.mb / small.mb];
-    row(`ten times the ${name}`, `${round(time)} times the time, ${round(memory)} times the memory`, "12", Math.max(time, memory) <= 12);
+    const time = large.ms / small.ms;
+    const memory = large.mb / small.mb;
+    row(
+      `ten times the ${name}`,
+      `${round(time)} times the time, ${round(memory)} times the memory`,
+      "12",
+      Math.max(time, memory) <= 12,
+    );
   }
 }

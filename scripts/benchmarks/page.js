@@ -12,7 +12,11 @@ const SITE_FOLDER = process.env.SITE ?? "dist";
 const FRAME = 1000 / 60;
 
 /** @type {(page: Page) => Promise<unknown>} */
-const everyFigure = (page) => page.waitForFunction(() => !document.querySelector(".waiting, .stale") || document.querySelector("[role=alert]"), { timeout: 600_000, polling: 100 });
+const everyFigure = (page) =>
+  page.waitForFunction(() => !document.querySelector(".waiting, .stale") || document.querySelector("[role=alert]"), {
+    timeout: 600_000,
+    polling: 100,
+  });
 
 /** The durations of the updates since the last call.
  * @type {(page: Page) => Promise<number[]>} */
@@ -34,7 +38,8 @@ async function change(page, settings) {
     for (const [key, value] of new URLSearchParams(settings)) query[value ? "set" : "delete"](key, value);
     const before = location.hash;
     location.hash = query.toString();
-    if (location.hash !== before) await new Promise((changed) => addEventListener("hashchange", changed, { once: true }));
+    if (location.hash !== before)
+      await new Promise((changed) => addEventListener("hashchange", changed, { once: true }));
   }, settings);
   const durations = await updates(page);
   const alert = await page.evaluate(() => document.querySelector("[role=alert]")?.textContent);
@@ -46,7 +51,8 @@ async function change(page, settings) {
  * @type {(page: Page, file: string) => Promise<number>} */
 async function drop(page, file) {
   await updates(page);
-  const [input, start] = [await page.$("input[type=file]"), performance.now()];
+  const input = await page.$("input[type=file]");
+  const start = performance.now();
   await input?.uploadFile(resolve(file));
   await page.waitForFunction(() => location.hash.includes("data="), { timeout: 120_000 });
   await settled(page);
@@ -57,19 +63,29 @@ async function drop(page, file) {
 export async function load(site) {
   /** @type {Set<string>} */
   const fetched = new Set();
-  const firstFigure = (/** @type {string} */ address) => inBrowser(async (page) => {
-    page.on("request", (request) => request.url().startsWith(site) && fetched.add(request.url().slice(site.length).split("#")[0] || "index.html"));
-    await page.goto(address);
-    const [duration] = await updates(page);
-    page.removeAllListeners("request");
-    return duration;
-  });
-  for (const [name, address] of [["page", site], ["embed", `${site}#embed=loadings`], ["single file", `file://${resolve(SITE_FOLDER, "eigencurve.html")}`]]) {
+  const firstFigure = (/** @type {string} */ address) =>
+    inBrowser(async (page) => {
+      page.on(
+        "request",
+        (request) =>
+          request.url().startsWith(site) && fetched.add(request.url().slice(site.length).split("#")[0] || "index.html"),
+      );
+      await page.goto(address);
+      const [duration] = await updates(page);
+      page.removeAllListeners("request");
+      return duration;
+    });
+  for (const [name, address] of [
+    ["page", site],
+    ["embed", `${site}#embed=loadings`],
+    ["single file", `file://${resolve(SITE_FOLDER, "eigencurve.html")}`],
+  ]) {
     const times = [];
     for (let run = 0; run < 5; run++) times.push(await firstFigure(address));
     row(`first figure, cold cache, ${name}`, `${round(quantile(times))} ms`, "1,500 ms", quantile(times) <= 1500);
   }
-  const gzipped = [...fetched].reduce((sum, file) => sum + gzipSync(readFileSync(`${SITE_FOLDER}/${file}`)).length, 0) / 1e6;
+  const gzipped =
+    [...fetched].reduce((sum, file) => sum + gzipSync(readFileSync(`${SITE_FOLDER}/${file}`)).length, 0) / 1e6;
   const single = readFileSync(`${SITE_FOLDER}/eigencurve.html`).length / 1e6;
   row("first load, gzipped", `${round(gzipped)} MB`, "1.5 MB", gzipped <= 1.5);
   row("single file", `${round(single)} MB`, "4 MB", single <= 4);
@@ -86,12 +102,17 @@ async function drag(page, name, [from, to], moves) {
     input.addEventListener("input", () => counter.count++);
     return counter;
   });
-  const moveTo = (/** @type {number} */ move) => page.mouse.move(box.x + box.width * (from + (to - from) * Math.abs(((move / 30.5 + 1) % 2) - 1)), box.y + box.height / 2);
+  const moveTo = (/** @type {number} */ move) =>
+    page.mouse.move(
+      box.x + box.width * (from + (to - from) * Math.abs(((move / 30.5 + 1) % 2) - 1)),
+      box.y + box.height / 2,
+    );
   await moveTo(0);
   await page.mouse.down();
   await updates(page);
   const start = performance.now();
-  for (let move = 1; move <= moves; move++) await Promise.all([moveTo(move), sleep(start + move * FRAME - performance.now())]);
+  for (let move = 1; move <= moves; move++)
+    await Promise.all([moveTo(move), sleep(start + move * FRAME - performance.now())]);
   const durations = await updates(page);
   await page.mouse.up();
   return { durations, inputs: (await inputs.evaluate((counter) => counter.count)) - 1 };
@@ -115,51 +136,116 @@ export async function sliders(site) {
       await page.goto(address);
       await settled(page);
       await everyFigure(page);
-      await page.$eval(`[data-figure="${figure}"]`, (element) => element.previousElementSibling && element.scrollIntoView());
+      await page.$eval(
+        `[data-figure="${figure}"]`,
+        (element) => element.previousElementSibling && element.scrollIntoView(),
+      );
       await sleep(1500);
       return drag(page, name, span, 180);
     });
-    const [median, slow] = [quantile(durations), quantile(durations, 0.95)];
-    row(`${work}, to the painted frame`, `median ${round(median)} ms, 95th percentile ${round(slow)} ms; ${inputs - durations.length} of ${inputs} inputs dropped`, "33 ms, 60 ms", median <= 33 && slow <= 60);
+    const median = quantile(durations);
+    const slow = quantile(durations, 0.95);
+    row(
+      `${work}, to the painted frame`,
+      `median ${round(median)} ms, 95th percentile ${round(slow)} ms; ${inputs - durations.length} of ${inputs} inputs dropped`,
+      "33 ms, 60 ms",
+      median <= 33 && slow <= 60,
+    );
   }
-  const edits = ["months=9", "months=18", "months=", "factors=4", "factors=", "prior=normal", "prior=", "overlap=ignore", "overlap=", "transform=shifted-log", "transform=", "seed=1", "from=2008-01-01", "from=", "views=10Y:1@2..3"];
+  const edits = [
+    "months=9",
+    "months=18",
+    "months=",
+    "factors=4",
+    "factors=",
+    "prior=normal",
+    "prior=",
+    "overlap=ignore",
+    "overlap=",
+    "transform=shifted-log",
+    "transform=",
+    "seed=1",
+    "from=2008-01-01",
+    "from=",
+    "views=10Y:1@2..3",
+  ];
   const times = await inBrowser(async (page) => {
     await page.goto(`${site}#tab=bayes`);
     const times = [];
     for (const edit of edits) times.push(await change(page, edit));
     return times;
   });
-  row("a Bayesian control to the painted posterior", `median ${round(quantile(times))} ms, worst ${round(Math.max(...times))} ms`, "250 ms", quantile(times) <= 250);
+  row(
+    "a Bayesian control to the painted posterior",
+    `median ${round(quantile(times))} ms, worst ${round(Math.max(...times))} ms`,
+    "250 ms",
+    quantile(times) <= 250,
+  );
 }
 
 /** @type {(site: string) => Promise<void>} */
 export async function sizes(site) {
   let longestTask = 0;
-  for (const [dates, tenors] of [[300, 4], [0, 8], [12_000, 80], [100_000, 12]]) {
+  for (const [dates, tenors] of [
+    [300, 4],
+    [0, 8],
+    [12_000, 80],
+    [100_000, 12],
+  ]) {
     const [file, name] = dates ? [synthetic(dates, tenors), `${round(dates)} by ${tenors}`] : ["", "snapshot"];
     const base = `${tenors > 40 ? "tenors=0.5Y..40Y&" : ""}${dates === 300 ? "months=1&" : ""}`;
-    const edits = ["block=1", ...(dates === 300 ? [] : ["block=252"]), "block=21", "factors=1", `factors=${Math.min(10, tenors - 1)}`];
+    const edits = [
+      "block=1",
+      ...(dates === 300 ? [] : ["block=252"]),
+      "block=21",
+      "factors=1",
+      `factors=${Math.min(10, tenors - 1)}`,
+    ];
     await inBrowser(async (page) => {
       await page.exposeFunction("noteTask", (/** @type {number} */ ms) => (longestTask = Math.max(longestTask, ms)));
       await page.goto(`${site}#${base}`);
       await settled(page);
-      await page.evaluate(() => new PerformanceObserver((list) => list.getEntries().forEach((task) => /** @type {any} */ (globalThis).noteTask(task.duration))).observe({ type: "longtask" }));
+      await page.evaluate(() =>
+        new PerformanceObserver((list) =>
+          list.getEntries().forEach((task) => /** @type {any} */ (globalThis).noteTask(task.duration)),
+        ).observe({ type: "longtask" }),
+      );
       if (file) {
         const ms = await drop(page, file);
-        row(`${name}: drop to figures`, `${round(ms)} ms`, tenors === 80 ? "3,000 ms" : "", tenors === 80 ? ms <= 3000 : undefined);
+        row(
+          `${name}: drop to figures`,
+          `${round(ms)} ms`,
+          tenors === 80 ? "3,000 ms" : "",
+          tenors === 80 ? ms <= 3000 : undefined,
+        );
       }
       const times = [];
-      for (const edit of [...edits, "factors=&tab=hedge", "dv01=5Y:1,20Y:2", "tab=bayes", "tab=data", ...["factors", "hedge", "bayes"].map((tab) => `tab=${tab}&factors=${Math.min(10, tenors - 1)}`)]) {
+      for (const edit of [
+        ...edits,
+        "factors=&tab=hedge",
+        "dv01=5Y:1,20Y:2",
+        "tab=bayes",
+        "tab=data",
+        ...["factors", "hedge", "bayes"].map((tab) => `tab=${tab}&factors=${Math.min(10, tenors - 1)}`),
+      ]) {
         times.push(`\`${edit}\` ${round(await change(page, edit))}`);
         if (edit.includes("tab=")) await everyFigure(page);
       }
       row(`${name}: page, ms`, times.slice(0, -3).join(", "));
     });
     const commands = [["data", ""], ...edits.map((edit) => ["pca", edit]), ["risk", ""], ["bayes", ""]];
-    const times = commands.map(([command, edit]) => `\`${`${command} ${edit}`.trim()}\` ${round(timeCli([command, "--settings", base + edit, ...(file ? [file] : [])], { runs: 3 }).ms)}`);
+    const times = commands.map(
+      ([command, edit]) =>
+        `\`${`${command} ${edit}`.trim()}\` ${round(timeCli([command, "--settings", base + edit, ...(file ? [file] : [])], { runs: 3 }).ms)}`,
+    );
     row(`${name}: command line, ms`, times.join(", "));
   }
-  row("longest main-thread task in all of those", longestTask ? `${round(longestTask)} ms` : "under 50 ms", "200 ms", longestTask <= 200);
+  row(
+    "longest main-thread task in all of those",
+    longestTask ? `${round(longestTask)} ms` : "under 50 ms",
+    "200 ms",
+    longestTask <= 200,
+  );
 }
 
 /** The tab's process, workers included, in megabytes: `RssAnon` is its own memory now, `VmHWM` its peak in all, and
@@ -175,7 +261,11 @@ async function tabMemory(page, field) {
 export async function memory(site) {
   /** @type {[string, string, string[]][]} */
   const cases = [
-    ["100,000 resamples of 120 loadings, then as many draws", synthetic(3000, 40), ["tenors=0.5Y..20Y&resamples=100000", "tab=hedge", "tab=bayes&draws=25000"]],
+    [
+      "100,000 resamples of 120 loadings, then as many draws",
+      synthetic(3000, 40),
+      ["tenors=0.5Y..20Y&resamples=100000", "tab=hedge", "tab=bayes&draws=25000"],
+    ],
     ["200,000 dates by 25 tenors", synthetic(200_000, 25), ["tab=hedge", "tab=bayes", "tab=data"]],
     ["41,000 dates by 120 tenors", synthetic(41_000, 120), ["tenors=0.5Y..60Y", "tab=hedge", "tab=bayes", "tab=data"]],
   ];
@@ -186,7 +276,12 @@ export async function memory(site) {
       for (const edit of edits) await change(page, edit);
       return [await tabMemory(page, "VmHWM"), await tabMemory(page, "RssFile")];
     });
-    row(`peak memory of the tab, ${name}`, `${round(peak - shared)} MB, and ${round(shared)} MB of Chromium's shared code`, "512 MB", peak - shared <= 512);
+    row(
+      `peak memory of the tab, ${name}`,
+      `${round(peak - shared)} MB, and ${round(shared)} MB of Chromium's shared code`,
+      "512 MB",
+      peak - shared <= 512,
+    );
   }
   const [before, after] = await inBrowser(async (page) => {
     const session = await page.createCDPSession();
@@ -205,5 +300,10 @@ export async function memory(site) {
     }
     return readings;
   });
-  row("memory before and after 1,000 slider moves", `${round(before)} MB, ${round(after)} MB`, "no growth, within 2%", after <= 1.02 * before);
+  row(
+    "memory before and after 1,000 slider moves",
+    `${round(before)} MB, ${round(after)} MB`,
+    "no growth, within 2%",
+    after <= 1.02 * before,
+  );
 }

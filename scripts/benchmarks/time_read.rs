@@ -1,6 +1,6 @@
 //! Prints the median milliseconds to read a file of yields, without a process's start-up. For `scripts/bench`.
 
-use eigencurve::{math, read};
+use eigencurve::read;
 use std::time::Instant;
 
 #[global_allocator]
@@ -11,8 +11,9 @@ fn main() {
     let mut milliseconds = [(); 21].map(|()| {
         let start = Instant::now();
         let file = read::File { name: name.clone(), bytes: std::fs::read(&name).expect("the file opens") };
-        std::hint::black_box(read::files(&[file], &read::Choices::default()).expect("the file holds yields"));
+        std::hint::black_box(read::files(&[file]).expect("the file holds yields"));
         start.elapsed().as_secs_f64() * 1e3
     });
-    println!("{}", math::median(&mut milliseconds));
+    milliseconds.sort_by(f64::total_cmp);
+    println!("{}", milliseconds[milliseconds.len() / 2]);
 }

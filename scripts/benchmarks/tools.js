@@ -13,13 +13,15 @@ export function row(work, measured, target = "", met = undefined) {
 }
 
 /** @type {(values: number[], share?: number) => number} */
-export const quantile = (values, share = 0.5) => values.toSorted((a, b) => a - b)[Math.round(share * (values.length - 1))];
+export const quantile = (values, share = 0.5) =>
+  values.toSorted((a, b) => a - b)[Math.round(share * (values.length - 1))];
 
 /** @type {(value: number) => string} */
 export const round = (value) => value.toLocaleString("en", { maximumSignificantDigits: 3 });
 
 /** @type {(program: string, args: string[]) => string} */
-export const output = (program, args) => execFileSync(program, args, { encoding: "utf8", maxBuffer: 1 << 30, stdio: ["ignore", "pipe", "pipe"] });
+export const output = (program, args) =>
+  execFileSync(program, args, { encoding: "utf8", maxBuffer: 1 << 30, stdio: ["ignore", "pipe", "pipe"] });
 
 /** @type {(...args: string[]) => Record<string, any>} */
 export const python = (...args) => JSON.parse(output(".tools/python/bin/python", ["-B", ...args]));
@@ -27,7 +29,14 @@ export const python = (...args) => JSON.parse(output(".tools/python/bin/python",
 /** The whole process, from start to exit: its median milliseconds and its peak megabytes.
  * @type {(args: string[], options?: { oneCore?: boolean, runs?: number }) => { ms: number, mb: number }} */
 export function timeCli(args, { oneCore = false, runs = 7 } = {}) {
-  const { ms, mb } = python("scripts/benchmarks/timing.py", "process", String(runs), oneCore ? "one" : "all", CLI, ...args);
+  const { ms, mb } = python(
+    "scripts/benchmarks/timing.py",
+    "process",
+    String(runs),
+    oneCore ? "one" : "all",
+    CLI,
+    ...args,
+  );
   return { ms, mb };
 }
 
@@ -39,12 +48,18 @@ export function synthetic(dates, tenors, decimals = 4) {
   let state = dates + tenors;
   const uniform = () => (state = (state * 48271) % 2147483647) / 2147483647;
   const normal = () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
-  const years = tenors > 12 ? Array.from({ length: tenors }, (_, i) => (i + 1) / 2) : [2, 10, 30, 5, 1, 3, 7, 20, 15, 4, 25, 6].slice(0, tenors).sort((a, b) => a - b);
-  let [factors, noise] = [[0, 0, 0], years.map(() => 0)];
+  const years =
+    tenors > 12
+      ? Array.from({ length: tenors }, (_, i) => (i + 1) / 2)
+      : [2, 10, 30, 5, 1, 3, 7, 20, 15, 4, 25, 6].slice(0, tenors).sort((a, b) => a - b);
+  let factors = [0, 0, 0];
+  let noise = years.map(() => 0);
   const lines = Array.from({ length: dates }, (_, day) => {
     factors = factors.map((factor) => 0.999 * factor + 0.05 * normal());
     noise = noise.map((error) => 0.98 * error + 0.004 * normal());
-    const curve = years.map((t, i) => 6 + factors[0] + (factors[1] + (factors[2] * t) / 3) * Math.exp(-t / 6) + noise[i]);
+    const curve = years.map(
+      (t, i) => 6 + factors[0] + (factors[1] + (factors[2] * t) / 3) * Math.exp(-t / 6) + noise[i],
+    );
     return `${new Date(Date.UTC(dates > 100_000 ? 2200 : 2024, 11, 31 - dates + day)).toISOString().slice(0, 10)},${curve.map((y) => y.toFixed(decimals))}`;
   });
   mkdirSync("target/bench", { recursive: true });

@@ -1,6 +1,6 @@
 //! The JavaScript glue in `web/`, and the few browser calls that need more than a line.
 
-use crate::Notice;
+use crate::settings::Notice;
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Worker};

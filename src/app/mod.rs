@@ -1,4 +1,5 @@
-//! The page and its workers. Nothing here does arithmetic: the page sends settings, and a worker sends back figures.
+//! The page and its workers. Nothing here does arithmetic or decides anything: `view` draws the controller's state and
+//! sends it events, `shell` carries out its effects, and `worker` computes.
 
 mod address;
 mod datasets;
@@ -6,8 +7,8 @@ mod downloads;
 mod engine;
 mod host;
 mod messages;
-mod state;
-mod updates;
+mod page;
+mod shell;
 mod view;
 mod viewport;
 mod worker;
@@ -23,5 +24,8 @@ pub fn start_page() {
     std::panic::set_hook(Box::new(|panic| {
         host::fail(&format!("Eigencurve stopped on a fault of its own. Reload the page. ({panic})"))
     }));
-    leptos::mount::mount_to_body(view::app);
+    leptos::mount::mount_to_body(|| {
+        shell::start();
+        view::app()
+    });
 }

@@ -1,31 +1,24 @@
-//! How wide the figures are, and which are in view. Measuring forces a layout, so a drag uses the last measurement.
+//! How wide the figures are, and which are in view.
 
+use super::host;
+use crate::controller::Viewport;
 use crate::figures::Spec;
 use leptos::prelude::{document, window};
-use std::cell::RefCell;
 
-/// For a page that is hidden, and so has no width.
+/// In pixels, for a page that is hidden and so has no width.
 const NARROWEST: i32 = 280;
 
-thread_local! {
-    static LAST: RefCell<(i32, Vec<&'static str>)> = RefCell::default();
-}
-
-/// The figures' width in pixels.
-pub fn measure(afresh: bool) -> f64 {
-    if afresh {
-        let height = window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or_default();
-        let in_view = |name: &&str| {
-            let area =
-                document().get_element_by_id(&format!("figure-{name}")).map(|figure| figure.get_bounding_client_rect());
-            area.is_some_and(|area| area.bottom() > 0.0 && area.top() < height)
-        };
-        let width = document().get_element_by_id("figures").map_or(0, |figures| figures.client_width());
-        LAST.set((width, Spec::all().map(|(_, spec)| spec.name).filter(in_view).collect()));
+pub fn measure() -> Viewport {
+    let height = window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or_default();
+    let is_in_view = |name: &&str| {
+        let Some(figure) = document().get_element_by_id(&format!("figure-{name}")) else { return false };
+        let area = figure.get_bounding_client_rect();
+        area.bottom() > 0.0 && area.top() < height
+    };
+    let width = document().get_element_by_id("figures").map_or(0, |figures| figures.client_width());
+    Viewport {
+        width: width.max(NARROWEST).into(),
+        in_view: Spec::all().map(|spec| spec.name).filter(is_in_view).collect(),
+        prefers_dark: host::prefers_dark(),
     }
-    LAST.with_borrow(|last| last.0.max(NARROWEST).into())
-}
-
-pub fn shows(figure: &str) -> bool {
-    LAST.with_borrow(|last| last.1.contains(&figure))
 }

@@ -63,7 +63,8 @@ impl Chain {
         draw.extend(order.iter().map(|&k| self.sizes.variances[k] * model.scale * model.scale));
         draw.push(self.sizes.noise.sqrt() * model.scale);
         for (rank, axis) in order.iter().map(|&k| &self.axes[k]).enumerate() {
-            let (start, sign) = (draw.len(), axis[rank].signum());
+            let start = draw.len();
+            let sign = axis[rank].signum();
             draw.resize(start + axis.len(), 0.0);
             for (classical, weight) in model.basis.as_slice().chunks_exact(axis.len()).zip(axis) {
                 add_multiple(&mut draw[start..], sign * weight, classical);
@@ -163,14 +164,16 @@ impl Chain {
         effect: impl Fn(Rotation, &[Vec<f64>], &mut Projection),
     ) -> Rotation {
         let Self { axes, sizes, projection, random } = self;
-        let ridge = held.map(|view| (view, sizes.along(&projection.exposures[view]))).filter(|ridge| ridge.1 > 0.0);
+        let ridge =
+            held.map(|view| (view, sizes.along(&projection.exposures[view]))).filter(|&(_, target)| target > 0.0);
         let turned = |angle: f64, trial: &mut Projection| {
             effect(Rotation::by(angle), axes, trial);
             ridge.map_or(*sizes, |(view, target)| sizes.holding(&trial.exposures[view], target))
         };
         let mut trial = projection.clone();
         let angle = random.slice(0.0, width, 1, |angle| {
-            (trial.captured, trial.residual) = (projection.captured, projection.residual);
+            trial.captured = projection.captured;
+            trial.residual = projection.residual;
             trial.exposures.copy_from_slice(&projection.exposures);
             model.log_density(&turned(angle, &mut trial), &trial)
         });

@@ -3,14 +3,16 @@
 use super::horizon::month_number;
 use super::random::{Random, Stream};
 use super::sample::{STILL, root_mean_square};
-use super::{Posterior, Sample, Summary};
+use super::{Posterior, Sample};
 use crate::curve::Tenor;
 use crate::math::dot;
-use crate::math::{Matrix, centred, eigen, mean};
+use crate::math::{Matrix, Summary, centred, eigen, mean};
 
 /// Fewer histories are drawn the longer they are, to keep near this many yields in all.
 const CELLS: usize = 1_500_000;
-const HISTORIES: (usize, usize) = (80, 200);
+/// The ends of a 95% range need at least this many histories, and gain little from more than the second.
+const FEWEST_HISTORIES: usize = 80;
+const MOST_HISTORIES: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Statistic {
@@ -23,6 +25,9 @@ pub enum Statistic {
     /// The mean correlation of neighbouring tenors, once the leading principal components are taken out.
     ResidualCorrelation,
 }
+
+const STATISTICS: [Statistic; 4] =
+    [Statistic::LargestRise, Statistic::LargestFall, Statistic::Kurtosis, Statistic::ResidualCorrelation];
 
 #[derive(Clone, Debug)]
 pub struct Check {
@@ -50,9 +55,11 @@ impl Checks {
         let tenors = checked_tenors(sample, 10.max(posterior.factors + 4));
         let first = month_number(sample.start);
         let ends: Vec<usize> = sample.moves.dates.iter().map(|&date| month_number(date) - first).collect();
-        let (width, months) = (tenors.len(), ends[ends.len() - 1]);
-        let histories = (CELLS / (width * months)).clamp(HISTORIES.0, HISTORIES.1);
-        let (mut random, mut walk) = (Random::new(seed, Stream::Checks), vec![0.0; width * (months + 1)]);
+        let width = tenors.len();
+        let months = ends[ends.len() - 1];
+        let histories = (CELLS / (width * months)).clamp(FEWEST_HISTORIES, MOST_HISTORIES);
+        let mut random = Random::new(seed, Stream::Checks);
+        let mut walk = vec![0.0; width * (months + 1)];
         // A random walk by months, differenced on the sample's own dates. No statistic depends on its scale.
         let replicate = |_| {
             let generator = posterior.generator(random.below(posterior.chains * posterior.draws), &tenors);
@@ -63,10 +70,10 @@ impl Checks {
             let change = |i: usize, j| walk[ends[i] * width + j] - walk[(ends[i] - sample.horizon.months) * width + j];
             statistics(&centred(&Matrix::from_fn(ends.len(), width, change)), posterior.factors)
         };
-        let replicates: Vec<Vec<(Statistic, f64)>> = (0..histories).map(replicate).collect();
+        let replicates: Vec<Vec<f64>> = (0..histories).map(replicate).collect();
         let observed = statistics(&sample.changes.select_columns(&tenors), posterior.factors);
-        let check = |(index, (statistic, observed)): (usize, _)| {
-            Check::new(statistic, observed, replicates.iter().map(|found| found[index].1).collect())
+        let check = |(index, observed): (usize, f64)| {
+            Check::new(STATISTICS[index], observed, replicates.iter().map(|found| found[index]).collect())
         };
         Self {
             tenors: tenors.iter().map(|&tenor| sample.tenors[tenor]).collect(),
@@ -90,31 +97,37 @@ impl Check {
 fn checked_tenors(sample: &Sample, most: usize) -> Vec<usize> {
     let columns = sample.changes.as_slice().chunks_exact(sample.count()).enumerate();
     let moving: Vec<usize> =
-        columns.filter(|(_, column)| root_mean_square(column) > STILL / 2.0).map(|c| c.0).collect();
+        columns.filter(|(_, column)| root_mean_square(column) > STILL / 2.0).map(|(tenor, _)| tenor).collect();
     if moving.len() <= most { moving } else { (0..most).map(|i| moving[i * (moving.len() - 1) / (most - 1)]).collect() }
 }
 
-fn statistics(centred: &Matrix, factors: usize) -> Vec<(Statistic, f64)> {
+/// In the order of `STATISTICS`.
+fn statistics(centred: &Matrix, factors: usize) -> Vec<f64> {
     let columns: Vec<&[f64]> = centred.as_slice().chunks_exact(centred.nrows()).collect();
-    let (rows, mut products) = (centred.nrows() as f64, Matrix::zeros(columns.len(), columns.len()));
-    let (mut rise, mut fall, mut kurtoses) = (0.0_f64, 0.0_f64, Vec::new());
+    let rows = centred.nrows() as f64;
+    let mut products = Matrix::zeros(columns.len(), columns.len());
+    let mut rise = 0.0_f64;
+    let mut fall = 0.0_f64;
+    let mut kurtoses = Vec::new();
     for (j, column) in columns.iter().enumerate() {
         (j..columns.len()).for_each(|i| products[(i, j)] = dot(columns[i], column));
-        let (mut highest, mut lowest, mut fourths) = (0.0, 0.0, 0.0);
+        let mut highest = 0.0;
+        let mut lowest = 0.0;
+        let mut fourths = 0.0;
         for &x in *column {
             highest = if x > highest { x } else { highest };
             lowest = if x < lowest { x } else { lowest };
             fourths += (x * x) * (x * x);
         }
         let variance = products[(j, j)] / rows;
-        (rise, fall) = (rise.max(highest / variance.sqrt()), fall.max(-lowest / variance.sqrt()));
+        rise = rise.max(highest / variance.sqrt());
+        fall = fall.max(-lowest / variance.sqrt());
         kurtoses.push(fourths / rows / (variance * variance));
     }
-    let mut found =
-        vec![(Statistic::LargestRise, rise), (Statistic::LargestFall, fall), (Statistic::Kurtosis, mean(&kurtoses))];
+    let mut found = vec![rise, fall, mean(&kurtoses)];
     if columns.len() >= factors + 2 {
         products.fill_upper_triangle_with_lower_triangle();
-        found.push((Statistic::ResidualCorrelation, residual_correlation(products, factors)));
+        found.push(residual_correlation(products, factors));
     }
     found
 }

@@ -61,7 +61,8 @@ fn thinned(draws: &[f64]) -> impl Iterator<Item = f64> {
 /// Reaches past a 95% interval at both ends, and stays above zero.
 fn grid(low: f64, high: f64) -> Vec<f64> {
     let width = (high - low).max(1e-6 * high);
-    let (start, end) = ((low - 0.35 * width).max(1e-3 * width), high + 0.5 * width);
+    let start = (low - 0.35 * width).max(1e-3 * width);
+    let end = high + 0.5 * width;
     (0..GRID_POINTS).map(|point| start + (end - start) * point as f64 / (GRID_POINTS - 1) as f64).collect()
 }
 
@@ -76,7 +77,8 @@ fn ranked_half_normal(x: f64, scale: f64, above: usize, count: usize) -> f64 {
 /// Draws of each singular value of W under the normal prior. It has those of a bidiagonal matrix of chi variables
 /// (Dumitriu and Edelman 2002), which is far smaller.
 fn singular_values(model: &Model) -> Vec<Vec<f64>> {
-    let (k, mut random) = (model.factors, Random::new(0, Stream::Prior));
+    let k = model.factors;
+    let mut random = Random::new(0, Stream::Prior);
     let mut chi = |degrees: usize| (0..degrees).map(|_| random.normal().powi(2)).sum::<f64>().sqrt();
     let mut deviations = vec![Vec::new(); k];
     for _ in 0..PRIOR_DRAWS {
@@ -93,7 +95,8 @@ fn singular_values(model: &Model) -> Vec<Vec<f64>> {
 
 /// A biweight kernel estimate, reflected at zero, with the normal reference bandwidth. Reorders `draws`.
 fn smoothed(draws: &mut [f64], grid: &[f64]) -> Vec<f64> {
-    let (step, count) = (grid[1] - grid[0], draws.len() as f64);
+    let step = grid[1] - grid[0];
+    let count = draws.len() as f64;
     let spread = (quantile(draws, 0.75) - quantile(draws, 0.25)) / 1.349;
     let reach = (2.78 * spread * libm::pow(count, -0.2)).max(2.0 * step);
     let mut heights = vec![0.0; grid.len()];

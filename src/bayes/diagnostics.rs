@@ -1,10 +1,9 @@
 //! Rank-normalised split R-hat and bulk effective sample size (Vehtari et al. 2021).
 
-use super::Summary;
 use super::autocovariance::Autocovariance;
 use super::ranks::{Placed, Scores, folded, sorted};
 use crate::math::dot;
-use crate::math::{deviation, mean};
+use crate::math::{Summary, deviation, largest, mean};
 use serde::{Deserialize, Serialize};
 
 pub const MAX_RHAT: f64 = 1.01;
@@ -20,24 +19,35 @@ pub struct Diagnosis {
     pub ess: f64,
 }
 
-/// The worst of a run's diagnoses.
+/// One quantity's draws, summarised and checked.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Diagnosed {
+    pub summary: Summary,
+    pub diagnosis: Diagnosis,
+}
+
+/// How well the chains agree, at the worst of a run's quantities.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Convergence {
+    /// The largest rank-normalised split R-hat, which is 1 where the chains agree.
     pub max_rhat: f64,
+    /// The smallest bulk effective sample size.
     pub min_ess: f64,
-    /// The quantity with the largest R-hat if that is too large, or else with the smallest ESS.
+    /// The quantity with the largest R-hat if that is too large, or else with the smallest effective size.
     pub worst: String,
+    /// Whether R-hat is at most 1.01 and the effective size at least 400.
     pub converged: bool,
+    /// More than 1 if a first attempt did not converge.
     pub sweeps_a_draw: usize,
 }
 
 impl Convergence {
     pub(super) fn of(diagnoses: &[Diagnosis], name: impl Fn(usize) -> String, sweeps_a_draw: usize) -> Self {
-        let largest = |measure: fn(&Diagnosis) -> f64| {
-            (0..diagnoses.len()).max_by(|&a, &b| measure(&diagnoses[a]).total_cmp(&measure(&diagnoses[b]))).unwrap_or(0)
-        };
-        let (by_rhat, by_ess) = (largest(|found| found.rhat), largest(|found| -found.ess));
-        let (max_rhat, min_ess) = (diagnoses[by_rhat].rhat, diagnoses[by_ess].ess);
+        let by_rhat = largest(diagnoses.iter().map(|found| found.rhat));
+        let by_ess = largest(diagnoses.iter().map(|found| -found.ess));
+        let max_rhat = diagnoses[by_rhat].rhat;
+        let min_ess = diagnoses[by_ess].ess;
         let worst = name(if max_rhat > MAX_RHAT { by_rhat } else { by_ess });
         Self { max_rhat, min_ess, worst, converged: max_rhat <= MAX_RHAT && min_ess >= MIN_ESS, sweeps_a_draw }
     }
@@ -45,8 +55,9 @@ impl Convergence {
 
 impl Diagnosis {
     /// `draws` holds chain after chain, each of at least `MIN_DRAWS`. A single chain's halves are compared.
+    #[cfg(test)]
     pub fn of(draws: &[f64], chains: usize) -> Self {
-        diagnose(draws, chains, draws.len() / chains)[0].1
+        diagnose(draws, chains, draws.len() / chains)[0].diagnosis
     }
 
     fn of_halves(sorted: &[Placed], length: usize, scores: &Scores) -> Self {
@@ -60,15 +71,16 @@ impl Diagnosis {
 }
 
 /// Summarises and diagnoses one column after another.
-pub(super) fn diagnose(columns: &[f64], chains: usize, draws: usize) -> Vec<(Summary, Diagnosis)> {
+pub(super) fn diagnose(columns: &[f64], chains: usize, draws: usize) -> Vec<Diagnosed> {
     let length = draws / 2;
     let scores = Scores::new(2 * chains * length);
     let one = |column: &[f64]| {
         // A chain of odd length loses its middle draw.
-        let halves: Vec<&[f64]> = column.chunks(draws).flat_map(|c| [&c[..length], &c[draws - length..]]).collect();
+        let halves: Vec<&[f64]> =
+            column.chunks(draws).flat_map(|chain| [&chain[..length], &chain[draws - length..]]).collect();
         let sorted = sorted(&halves.concat());
         let diagnosis = Diagnosis::of_halves(&sorted, length, &scores);
-        (Summary::of(&mut column.to_vec()), diagnosis)
+        Diagnosed { summary: Summary::of(&mut column.to_vec()), diagnosis }
     };
     columns.chunks_exact(chains * draws).map(one).collect()
 }
@@ -104,8 +116,11 @@ impl Halves {
     fn ess(&self) -> f64 {
         let mut autocovariance = Autocovariance::new(&self.centred, self.length);
         let mut correlation = |lag| 1.0 - (self.within - autocovariance.at(lag)) / self.pooled;
-        let (mut even, mut pair) = (1.0, 1.0 + correlation(1));
-        let (mut sum, mut lowest, mut lag) = (0.0, f64::INFINITY, 2);
+        let mut even = 1.0;
+        let mut pair = 1.0 + correlation(1);
+        let mut sum = 0.0;
+        let mut lowest = f64::INFINITY;
+        let mut lag = 2;
         while pair > 0.0 && lag + 2 < self.length {
             lowest = lowest.min(pair);
             sum += lowest;

@@ -1,7 +1,7 @@
 //! The fit that takes the classical axes as known, so that each variance has a posterior of its own.
 
-use super::{Sample, Summary};
-use crate::math::interpolate;
+use super::Sample;
+use crate::math::{Summary, interpolate};
 
 const GRID_POINTS: usize = 600;
 
@@ -17,7 +17,8 @@ impl FixedAxes {
     /// One for each factor.
     pub fn fit(sample: &Sample, factors: usize) -> Vec<Self> {
         let scatter = sample.scatter();
-        let (spectrum, unit) = (scatter.spectrum(), scatter.scale * scatter.scale);
+        let spectrum = scatter.spectrum();
+        let unit = scatter.scale * scatter.scale;
         let one = |observed: &f64| Self::new(observed * unit, scatter.rows, spectrum.len() as f64 * unit);
         spectrum.iter().take(factors).map(one).collect()
     }

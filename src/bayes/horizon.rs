@@ -3,30 +3,46 @@
 use crate::curve::{BP, Curves, Date, Estimates, Frequency, Gaps, Panel, estimate, median_spacing};
 use crate::math::Matrix;
 
-const DAYS_A_MONTH: f64 = 30.44;
 /// A last month whose daily or weekly rows end before this day is too short to count as one.
 const MID_MONTH: i8 = 15;
 
+/// What the changes are changes of.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Transform {
+    /// The yield, in percentage points.
     Absolute,
+    /// Its logarithm.
     Log,
+    /// The logarithm of the yield plus a shift.
     ShiftedLog,
 }
 
+/// How to count changes that share most of their months.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Overlap {
+    /// For the number of independent changes that they are worth.
     Adjust,
+    /// As independent, which makes every interval too narrow.
     Ignore,
 }
 
+/// The span and the scale of the changes. The default is absolute changes over twelve months, adjusted for overlap.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Horizon {
+    /// At least one.
     pub months: usize,
+    /// The scale.
     pub transform: Transform,
-    /// In percent. Only `ShiftedLog` uses it.
+    /// In percent. Only [`Transform::ShiftedLog`] uses it.
     pub shift: f64,
+    /// How neighbouring changes count.
     pub overlap: Overlap,
+}
+
+impl Default for Horizon {
+    fn default() -> Self {
+        Self { months: 12, transform: Transform::Absolute, shift: 2.0, overlap: Overlap::Adjust }
+    }
 }
 
 /// Changes as they happened, one row a month's end, with no mean taken out.
@@ -58,7 +74,7 @@ impl MonthEnds {
         rows.pop_if(|&mut last| finest < Frequency::Monthly && dates[last].day() < MID_MONTH);
         let ends: Vec<Date> = rows.iter().map(|&row| dates[row]).collect();
         Self {
-            months_apart: ((median_spacing(&ends) / DAYS_A_MONTH).round() as usize).max(1),
+            months_apart: ((median_spacing(&ends) / Frequency::Monthly.days()).round() as usize).max(1),
             months: ends.into_iter().map(month_number).collect(),
             rows,
         }
@@ -79,7 +95,7 @@ pub(super) fn month_number(date: Date) -> usize {
 
 impl Horizon {
     /// The yield that a logarithm needs every yield to be above.
-    pub fn floor(self) -> Option<f64> {
+    pub(crate) fn floor(self) -> Option<f64> {
         match self.transform {
             Transform::Absolute => None,
             Transform::Log => Some(0.0),
@@ -104,7 +120,7 @@ impl Horizon {
 
     /// How many independent rows say as much about a variance as `rows` overlapping ones. Changes of a random walk
     /// that end j rows apart have correlation 1 - j/h, and the squares of those sum to (2h² + 1) / 3h.
-    pub fn effective_rows(self, rows: usize, months_apart: usize) -> f64 {
+    pub(crate) fn effective_rows(self, rows: usize, months_apart: usize) -> f64 {
         let h = (self.months as f64 / months_apart as f64).max(1.0);
         match self.overlap {
             Overlap::Adjust => rows as f64 * 3.0 * h / (2.0 * h * h + 1.0),

@@ -3,21 +3,21 @@
 //! It is held in the basis of the classical axes, where the scatter matrix is diagonal, and in units of the priors'
 //! scale.
 
-use super::{ONE_IN_200, PlacedView, Sample, View};
-use crate::math::{Matrix, Vector};
+use super::{ExpertView, ONE_IN_200, PlacedView, Sample, Scatter};
+use crate::error::in_range;
+use crate::math::Matrix;
 use crate::pca::MAX_FACTORS;
-use crate::{Notice, Result};
+use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
 
-pub const MAX_VIEWS: usize = 20;
-/// Added to every variance of the data, so that interpolated curves, which have no noise, cannot drive sigma to zero.
-const JITTER: f64 = 1e-12;
+const MAX_VIEWS: usize = 20;
 /// The width of a normal's central 90%, in deviations.
 const CENTRAL_90: f64 = 3.289_707_253_902_944;
 
 /// One number a factor, then zeros.
 pub(super) type PerFactor = [f64; MAX_FACTORS];
 
+/// What is believed of the factors before the data are seen.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Prior {
     /// Uniform axes, and a half-normal on each factor's deviation.
@@ -26,25 +26,7 @@ pub enum Prior {
     Normal,
 }
 
-/// All that the likelihood needs of the rows Y.
-#[derive(Clone, Debug)]
-pub struct Scatter {
-    /// The eigenvectors of Y'Y / n, as columns.
-    pub axes: Matrix,
-    /// Their eigenvalues, largest first.
-    pub variances: Vector,
-    /// How many independent rows they count for.
-    pub rows: f64,
-    /// The scale r of the priors.
-    pub scale: f64,
-}
-
-impl Scatter {
-    pub(super) fn spectrum(&self) -> Vec<f64> {
-        self.variances.iter().map(|variance| variance / (self.scale * self.scale) + JITTER).collect()
-    }
-}
-
+/// The latent model of a sample: each change is normal, with a few factors and independent noise.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Model {
     pub(super) factors: usize,
@@ -77,7 +59,8 @@ pub(super) struct Sizes {
 
 impl Sizes {
     pub fn with_log_variance(mut self, factor: usize, log: f64) -> Self {
-        (self.log_variances[factor], self.variances[factor]) = (log, libm::exp(log));
+        self.log_variances[factor] = log;
+        self.variances[factor] = libm::exp(log);
         self
     }
 
@@ -112,10 +95,11 @@ pub(super) struct Projection {
 }
 
 impl Model {
-    pub fn new(sample: &Sample, factors: usize, prior: Prior, views: &[View]) -> Result<Self> {
+    /// There may be from one factor to ten, but fewer than the tenors, and up to 20 views.
+    pub fn new(sample: &Sample, factors: usize, prior: Prior, views: &[ExpertView]) -> Result<Self> {
         let mut model = Self::of(&sample.scatter(), factors, prior)?;
         if views.len() > MAX_VIEWS {
-            return Err(Notice::about("views", format!("There are more than {MAX_VIEWS} views. Keep fewer.")));
+            return Err(Error::TooManyViews { limit: MAX_VIEWS });
         }
         for view in views {
             let PlacedView { weights, low, high, .. } = view.on(sample)?;
@@ -130,13 +114,9 @@ impl Model {
     }
 
     /// The model of any rows, yields or not. It has no views, and its columns are numbered.
-    pub fn of(scatter: &Scatter, factors: usize, prior: Prior) -> Result<Self> {
+    pub(crate) fn of(scatter: &Scatter, factors: usize, prior: Prior) -> Result<Self> {
         let tenors = scatter.variances.len();
-        let most = MAX_FACTORS.min(tenors.saturating_sub(1));
-        if !(1..=most).contains(&factors) {
-            let text = format!("With {tenors} tenors, factors must be from 1 to {most}.");
-            return Err(Notice::about("factors", text).fix("Use the default", "factors", ""));
-        }
+        in_range("The number of factors", factors, 1, MAX_FACTORS.min(tenors.saturating_sub(1)))?;
         Ok(Self {
             factors,
             prior,
@@ -160,11 +140,13 @@ impl Model {
 
     /// The log posterior over U, log L and log sigma², up to a constant.
     pub(super) fn log_density(&self, sizes: &Sizes, projection: &Projection) -> f64 {
-        let (variances, spare) = (&sizes.variances[..self.factors], (self.tenors() - self.factors) as f64);
+        let variances = &sizes.variances[..self.factors];
+        let spare = (self.tenors() - self.factors) as f64;
         let totals = variances.iter().map(|variance| variance + sizes.noise);
         let misfit: f64 = totals.clone().zip(&projection.captured).map(|(total, captured)| captured / total).sum();
         let deviance = log_product(totals) + spare * sizes.log_noise + misfit + projection.residual / sizes.noise;
-        let (sum, log_sum) = (variances.iter().sum::<f64>(), sizes.log_variances[..self.factors].iter().sum::<f64>());
+        let sum = variances.iter().sum::<f64>();
+        let log_sum = sizes.log_variances[..self.factors].iter().sum::<f64>();
         let prior = match self.prior {
             Prior::Scale => (log_sum - sum / self.tenors() as f64) / 2.0,
             // The eigenvalues of the Wishart matrix W'W.
@@ -176,7 +158,7 @@ impl Model {
         prior + (sizes.log_noise - sizes.noise - self.rows * deviance) / 2.0 + self.log_views(sizes, projection)
     }
 
-    pub(super) fn log_views(&self, sizes: &Sizes, projection: &Projection) -> f64 {
+    fn log_views(&self, sizes: &Sizes, projection: &Projection) -> f64 {
         let term = |(belief, exposure): (&Belief, &PerFactor)| {
             let score = (libm::log(sizes.along(exposure) + sizes.noise) - belief.mean) / belief.deviation;
             -score * score / 2.0
@@ -187,10 +169,12 @@ impl Model {
 
 /// Takes one logarithm, and more only where the product would leave the range of floating point.
 fn log_product(terms: impl Iterator<Item = f64>) -> f64 {
-    let (mut log, mut product) = (0.0, 1.0);
+    let mut log = 0.0;
+    let mut product = 1.0;
     for term in terms {
         if !(1e-100..1e100).contains(&product) {
-            (log, product) = (log + libm::log(product), 1.0);
+            log += libm::log(product);
+            product = 1.0;
         }
         product *= term;
     }

@@ -26,27 +26,36 @@ pub(super) fn quantile(probability: f64) -> f64 {
     z.copysign(probability - 0.5)
 }
 
+/// One centred normal of a mixture.
+struct Part {
+    share: f64,
+    sd: f64,
+}
+
 /// The 99.5% point of an equal mixture of centred normals with these positive variances.
 pub(super) fn mixture_99_5(variances: &[f64]) -> f64 {
     // Variances that share their leading bits are within 1/64 of each other. Pooling them at their mean moves the
     // answer by about one part in 100,000, and leaves some hundred terms, however many draws there are.
     let bin = |variance: f64| (variance.to_bits() >> 46) as usize;
-    let (first, last) = variances.iter().fold((usize::MAX, 0), |(low, high), &v| (low.min(bin(v)), high.max(bin(v))));
-    let mut bins = vec![(0.0, 0.0); last - first + 1];
+    let first = variances.iter().copied().map(bin).min().unwrap_or(0);
+    let last = variances.iter().copied().map(bin).max().unwrap_or(0);
+    let mut counts = vec![0.0; last - first + 1];
+    let mut sums = counts.clone();
     for &variance in variances {
-        let (count, sum) = &mut bins[bin(variance) - first];
-        (*count, *sum) = (*count + 1.0, *sum + variance);
+        counts[bin(variance) - first] += 1.0;
+        sums[bin(variance) - first] += variance;
     }
-    bins.retain(|&(count, _)| count > 0.0);
-    let parts: Vec<(f64, f64)> = bins.iter().map(|(n, sum)| (n / variances.len() as f64, (sum / n).sqrt())).collect();
+    let filled = counts.iter().zip(&sums).filter(|(count, _)| **count > 0.0);
+    let parts: Vec<Part> =
+        filled.map(|(count, sum)| Part { share: count / variances.len() as f64, sd: (sum / count).sqrt() }).collect();
     // The tail is convex, so Newton's method climbs to the root from any point below it, such as this one.
-    let mut point = ONE_IN_200 * parts[0].1;
+    let mut point = ONE_IN_200 * parts[0].sd;
     for _ in 0..200 {
-        let excess = parts.iter().map(|(share, sd)| share * tail(point / sd)).sum::<f64>() - 0.005;
+        let excess = parts.iter().map(|Part { share, sd }| share * tail(point / sd)).sum::<f64>() - 0.005;
         if excess < 1e-9 {
             break;
         }
-        point += excess / parts.iter().map(|(share, sd)| share * density(point / sd) / sd).sum::<f64>();
+        point += excess / parts.iter().map(|Part { share, sd }| share * density(point / sd) / sd).sum::<f64>();
     }
     point
 }

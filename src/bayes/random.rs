@@ -19,7 +19,9 @@ pub(super) enum Stream {
 
 /// Xoshiro, because WebAssembly has no quick wide multiplication for PCG.
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Random(Xoshiro256PlusPlus);
+pub(super) struct Random {
+    generator: Xoshiro256PlusPlus,
+}
 
 impl Random {
     pub fn new(seed: u64, stream: Stream) -> Self {
@@ -30,13 +32,13 @@ impl Random {
             Stream::Chain(index) => 3 + index as u64,
         };
         let scrambled = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
-        Self(Xoshiro256PlusPlus::seed_from_u64(scrambled.wrapping_add(stream)))
+        Self { generator: Xoshiro256PlusPlus::seed_from_u64(scrambled.wrapping_add(stream)) }
     }
 
     /// From 0 up to 1.
     #[inline]
     pub fn uniform(&mut self) -> f64 {
-        self.0.random()
+        self.generator.random()
     }
 
     pub fn below(&mut self, count: usize) -> usize {
@@ -46,12 +48,12 @@ impl Random {
     /// Drawn in single precision, which rounds away the last bit of the platform's logarithm in the ziggurat's tail.
     #[inline]
     pub fn normal(&mut self) -> f64 {
-        f64::from(self.0.sample::<f32, _>(StandardNormal))
+        f64::from(self.generator.sample::<f32, _>(StandardNormal))
     }
 
     #[inline]
     pub fn exponential(&mut self) -> f64 {
-        f64::from(self.0.sample::<f32, _>(Exp1))
+        f64::from(self.generator.sample::<f32, _>(Exp1))
     }
 
     /// One update of the slice sampler (Neal 2003), from `start`. The interval grows to at most

@@ -4,9 +4,10 @@
 
 use super::horizon::{MonthEnds, month_number, observed_tenors};
 use super::{Moves, Sample};
-use crate::curve::{Date, DateRange, Latest, Panel, TenorChoice};
+use crate::curve::{Curve, Date, DateRange, Panel, TenorChoice};
 
-/// A tenor's most extreme move in one direction, in basis points. If it only ever went the other way, this is its mildest move.
+/// A tenor's most extreme move in one direction, in basis points. If it only ever went the other way, this is its
+/// mildest move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Worst {
     pub bp: f64,
@@ -26,8 +27,8 @@ pub struct Record {
     pub breaches_down: Vec<usize>,
     /// The ends of the changes that broke the envelope at any tenor.
     pub breach_dates: Vec<Date>,
-    /// The first and last date of each run of breaches whose months overlap: one event, seen several times.
-    pub episodes: Vec<(Date, Date)>,
+    /// The runs of breaches whose months overlap: each is one event, seen several times.
+    pub episodes: usize,
 }
 
 impl Record {
@@ -61,7 +62,7 @@ impl Record {
             worst_down: worst(-1.0),
             breaches_up: count(1.0),
             breaches_down: count(-1.0),
-            episodes: runs.map(|run| (run[0], run[run.len() - 1])).collect(),
+            episodes: runs.count(),
             breach_dates,
         }
     }
@@ -71,7 +72,7 @@ impl Record {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Followed {
     /// The last complete curve up to a horizon after the latest one.
-    pub curve: Option<Latest>,
+    pub curve: Option<Curve>,
     /// Of every complete change that ends in a later month than the sample's last.
     pub record: Option<Record>,
     /// Later changes that could not be held against the whole envelope: they lack a yield, or start from one that the
@@ -83,12 +84,13 @@ impl Followed {
     /// `panel` holds all the data, and `to` is the last date chosen. `None` when the data have nothing later.
     pub fn new(sample: &Sample, panel: &Panel, to: Date, envelope: &[f64]) -> Option<Self> {
         let dates = DateRange { from: Some(sample.start), to: None };
-        let curves = panel.select(dates, &TenorChoice::List(sample.tenors.clone()), sample.gaps).ok()?;
-        let (panel, months) = (&curves.panel, sample.horizon.months);
+        let curves = panel.select_unscreened(dates, &TenorChoice::List(sample.tenors.clone()), sample.gaps).ok()?;
+        let panel = &curves.panel;
+        let months = sample.horizon.months;
         let horizon_ends = month_number(sample.latest.date) + months;
         let is_within = |&row: &usize| panel.dates()[row] > to && month_number(panel.dates()[row]) <= horizon_ends;
         let last_within = panel.complete_rows().into_iter().rfind(is_within);
-        let curve = last_within.map(|row| Latest { date: panel.dates()[row], yields: panel.row(row).to_vec() });
+        let curve = last_within.map(|row| panel.curve(row));
 
         let filled = curves.filled();
         let last_month = month_number(sample.moves.dates[sample.count() - 1]);

@@ -82,7 +82,8 @@ impl Tilt {
         }
         // Rejection from uniform directions, each accepted with a chance of at least 0.24.
         for _ in 0..100 {
-            let (x, y) = (random.normal().abs(), random.normal());
+            let x = random.normal().abs();
+            let y = random.normal();
             let square = x * x + y * y;
             if random.exponential() * square > 2.0 * concentration * y * y {
                 return mode.then(Rotation { cos: x / square.sqrt(), sin: y / square.sqrt() });

@@ -1,43 +1,73 @@
 //! The data that all three fits rest on.
 
 use super::horizon::{MonthEnds, month_number, observed_tenors};
-use super::{Horizon, Moves, ONE_IN_200, Scatter, Transform};
-use crate::curve::{Curves, Date, Gaps, Latest, Panel, Tenor};
-use crate::math::{Matrix, Vector, centred};
-use crate::pca::{Pca, Scaling};
-use crate::{Notice, Result, words};
+use super::{Horizon, Moves, ONE_IN_200, Transform};
+use crate::curve::{BP, Curve, Curves, Date, Gaps, Panel, Tenor, costliest_of};
+use crate::error::in_range;
+use crate::math::{Matrix, Vector, centred, mean};
+use crate::pca::{Components, Scaling};
+use crate::{Error, Result, Shortage};
 
 /// With fewer, the variances come out far too low while the chains look fine.
-pub const MIN_EFFECTIVE_ROWS: f64 = 6.0;
+const MIN_EFFECTIVE_ROWS: f64 = 6.0;
+/// Fifty years.
+pub const MAX_MONTHS: usize = 600;
 /// Changes whose root mean square is less are rounding error.
 pub(super) const STILL: f64 = 1e-11;
+/// Added to every variance of the data, so that interpolated curves, which have no noise, cannot drive sigma to zero.
+const JITTER: f64 = 1e-12;
 
+/// The changes of some curves over a horizon, from each month's end.
 #[derive(Clone, Debug)]
 pub struct Sample {
-    pub horizon: Horizon,
-    pub tenors: Vec<Tenor>,
-    pub moves: Moves,
+    pub(crate) horizon: Horizon,
+    pub(crate) tenors: Vec<Tenor>,
+    pub(crate) moves: Moves,
     /// The moves less their mean: what the models are fitted to.
-    pub changes: Matrix,
-    pub effective_rows: f64,
+    pub(crate) changes: Matrix,
+    pub(crate) effective_rows: f64,
     /// Whether neighbouring changes share any months.
-    pub overlaps: bool,
+    pub(crate) overlaps: bool,
     /// The yields that a logarithm could not take, which were interpolated.
-    pub below_floor: usize,
+    pub(crate) below_floor: usize,
     /// The length of history that the changes span, gaps left out.
-    pub years: f64,
+    pub(crate) years: f64,
     /// The date on which the first change starts.
-    pub start: Date,
+    pub(crate) start: Date,
     /// Covariance PCA of the changes.
-    pub classical: Pca,
-    pub latest: Latest,
+    pub(crate) classical: Components,
+    pub(crate) latest: Curve,
     pub(super) gaps: Gaps,
 }
 
+/// All that the likelihood needs of the rows Y.
+#[derive(Clone, Debug)]
+pub struct Scatter {
+    /// The eigenvectors of Y'Y / n, as columns.
+    pub axes: Matrix,
+    /// Their eigenvalues, largest first.
+    pub variances: Vector,
+    /// How many independent rows they count for.
+    pub rows: f64,
+    /// The scale r of the priors.
+    pub scale: f64,
+}
+
+impl Scatter {
+    pub(super) fn spectrum(&self) -> Vec<f64> {
+        self.variances.iter().map(|variance| variance / (self.scale * self.scale) + JITTER).collect()
+    }
+}
+
 impl Sample {
+    /// The complete changes must be worth at least six independent ones.
     pub fn new(curves: &Curves, horizon: Horizon) -> Result<Self> {
-        if horizon.months == 0 {
-            return Err(Notice::about("months", "The horizon must be at least 1 month.").fix("Use 1", "months", 1));
+        in_range("The horizon in months", horizon.months, 1, MAX_MONTHS)?;
+        if !horizon.shift.is_finite() {
+            return Err(Error::Inconsistent("The shift must be a finite number."));
+        }
+        if curves.panel.dates().is_empty() {
+            return Err(Error::NoCompleteCurves);
         }
         if curves.gaps != Gaps::Interpolate {
             check_floor(&curves.panel, horizon)?;
@@ -52,8 +82,7 @@ impl Sample {
         }
         let changes = centred(&moves.values);
         if root_mean_square(changes.as_slice()) < STILL {
-            let text = format!("No yield's {}-month change varies, so there is nothing to fit.", horizon.months);
-            return Err(Notice::about("months", text + " Choose other dates or another horizon."));
+            return Err(Error::NothingVaries { months: horizon.months });
         }
         let months: Vec<usize> = moves.dates.iter().map(|&date| month_number(date)).collect();
         let covered: usize = months.array_windows().map(|[a, b]| (b - a).min(horizon.months)).sum();
@@ -78,11 +107,22 @@ impl Sample {
         })
     }
 
+    /// Shortest first.
+    pub fn tenors(&self) -> &[Tenor] {
+        &self.tenors
+    }
+
+    /// How many independent changes these are worth.
+    pub fn effective_rows(&self) -> f64 {
+        self.effective_rows
+    }
+
+    /// How many changes there are.
     pub fn count(&self) -> usize {
         self.changes.nrows()
     }
 
-    pub fn scatter(&self) -> Scatter {
+    pub(crate) fn scatter(&self) -> Scatter {
         let rows = self.count() as f64;
         Scatter {
             axes: self.classical.axes.clone(),
@@ -93,7 +133,7 @@ impl Sample {
     }
 
     /// The 1-in-200 move of a weighted sum of the tenors, with its deviation taken as known.
-    pub fn classical_move(&self, weights: &Vector) -> f64 {
+    pub(crate) fn classical_move(&self, weights: &Vector) -> f64 {
         self.one_in_200((&self.changes * weights).norm())
     }
 
@@ -107,16 +147,16 @@ impl Sample {
     }
 
     /// A change at one tenor in the transform's units, as basis points on the latest curve.
-    pub fn in_bp(&self, tenor: usize, change: f64) -> f64 {
+    pub(crate) fn in_bp(&self, tenor: usize, change: f64) -> f64 {
         let latest = self.latest.yields[tenor];
-        crate::curve::BP * (self.horizon.apply(latest, change) - latest)
+        BP * (self.horizon.apply(latest, change) - latest)
     }
 
     /// A tenor's 1-in-200 move under the latent model of this many factors, with its parameters taken as known: at
     /// their maximum likelihood (Tipping and Bishop, 1999), the noise is the mean of the variances left out.
-    pub fn plug_in_move(&self, tenor: usize, factors: usize) -> f64 {
+    pub(crate) fn plug_in_move(&self, tenor: usize, factors: usize) -> f64 {
         let (kept, rest) = self.classical.variances.as_slice().split_at(factors);
-        let noise = crate::math::mean(rest);
+        let noise = mean(rest);
         let explained =
             |(factor, variance): (usize, &f64)| (variance - noise) * self.classical.loadings(factor)[tenor].powi(2);
         ONE_IN_200 * (noise + kept.iter().enumerate().map(explained).sum::<f64>()).sqrt()
@@ -130,9 +170,9 @@ impl Sample {
 
 /// `tr_mul` adds in one order everywhere, unlike the general product, whose last bit depends on the processor. Where a
 /// factor is weak, that bit is enough to send a chain another way.
-fn classical(changes: &Matrix) -> Pca {
+fn classical(changes: &Matrix) -> Components {
     let rows = changes.nrows();
-    Pca::from_covariance(changes.tr_mul(changes) / (rows - 1) as f64, rows, Scaling::Covariance)
+    Components::from_covariance(changes.tr_mul(changes) / (rows - 1) as f64, rows, Scaling::Covariance)
 }
 
 pub(super) fn root_mean_square(values: &[f64]) -> f64 {
@@ -141,80 +181,53 @@ pub(super) fn root_mean_square(values: &[f64]) -> f64 {
 
 fn check_floor(panel: &Panel, horizon: Horizon) -> Result<()> {
     let Some(floor) = horizon.floor() else { return Ok(()) };
-    let cells = || (0..panel.dates().len()).flat_map(|row| panel.row(row).iter().enumerate().map(move |c| (row, c)));
-    let Some((row, (column, &percent))) = cells().find(|&(_, (_, &percent))| percent <= floor) else { return Ok(()) };
-    let lowest = cells().fold(percent, |lowest, (_, (_, &percent))| lowest.min(percent));
-    let enough = (1.0 - lowest).ceil().max(2.0);
-    let found =
-        format!("The {} yield is {}% on {}", panel.tenors()[column], words::fixed(percent, 2), panel.dates()[row]);
-    let notice = if horizon.transform == Transform::Log {
-        let text = format!("{found}, and a logarithm needs yields above zero. Use shifted-log, or absolute changes.");
-        Notice::about("transform", text).fix("Shift the yields first", "transform", "shifted-log")
-    } else {
-        let text = format!("{found}, and a shift of {} does not lift it above zero. Raise the shift.", horizon.shift);
-        Notice::about("shift", text).fix(format!("Shift by {enough}"), "shift", enough)
-    };
-    Err(notice.fix("Use absolute changes", "transform", "absolute"))
+    for (&date, yields) in panel.dates().iter().zip(panel.rows()) {
+        let Some((&tenor, &percent)) = panel.tenors().iter().zip(yields).find(|(_, percent)| **percent <= floor) else {
+            continue;
+        };
+        if horizon.transform == Transform::Log {
+            return Err(Error::NotPositive { tenor, date, percent });
+        }
+        let lowest = panel.rows().flatten().copied().fold(percent, f64::min);
+        // A whole number, which leaves the lowest yield a point clear of zero.
+        let enough = (1.0 - lowest).ceil().max(Horizon::default().shift);
+        return Err(Error::ShiftTooSmall { tenor, date, percent, shift: horizon.shift, enough });
+    }
+    Ok(())
 }
 
 /// Names what limits the sample: one tenor, gaps in several, or the dates.
-fn too_short(curves: &Curves, month_ends: &MonthEnds, horizon: Horizon, found: usize) -> Notice {
+fn too_short(curves: &Curves, month_ends: &MonthEnds, horizon: Horizon, found: usize) -> Error {
     let apart = month_ends.months_apart;
     if found == 0 && !horizon.months.is_multiple_of(apart) {
-        let months = horizon.months.next_multiple_of(apart);
-        let text =
-            format!("These curves are {apart} months apart, so the horizon must be a multiple of {apart} months.");
-        return Notice::about("months", text).fix(format!("Use {months} months"), "months", months);
+        return Error::HorizonBetweenRows { apart, next: horizon.months.next_multiple_of(apart) };
     }
-    let enough = |horizon: Horizon, rows: usize| horizon.effective_rows(rows, apart) >= MIN_EFFECTIVE_ROWS;
-    let shortfall = format!(
-        "These dates give {} over {}, worth {} independent ones, and at least {MIN_EFFECTIVE_ROWS} are needed",
-        words::plural(found, "complete change"),
-        words::plural(horizon.months, "month"),
-        words::fixed((10.0 * horizon.effective_rows(found, apart)).floor() / 10.0, 1),
-    );
+    let is_enough =
+        |months: usize, rows: usize| Horizon { months, ..horizon }.effective_rows(rows, apart) >= MIN_EFFECTIVE_ROWS;
+    let has_enough = |panel: &Panel, months: usize| {
+        let is_complete = |span: &[usize; 2]| observed_tenors(panel, *span) == panel.tenors().len();
+        is_enough(months, month_ends.spans(months).into_iter().filter(is_complete).count())
+    };
     let panel = curves.filled();
+    let tenors = panel.tenors();
     let spans = month_ends.spans(horizon.months);
-    // For each tenor, the spans that lack it, and those that lack it alone.
-    let mut lacking = vec![(0, 0); panel.tenors().len()];
-    for &[from, to] in &spans {
-        let missing: Vec<usize> =
-            (0..lacking.len()).filter(|&j| (panel.row(to)[j] - panel.row(from)[j]).is_nan()).collect();
-        for &j in &missing {
-            lacking[j] = (lacking[j].0 + 1, lacking[j].1 + usize::from(missing.len() == 1));
-        }
-    }
-    let tenors = || panel.tenors().iter().copied().zip(&lacking);
-    let mut notice = match tenors().max_by_key(|(_, lacking)| lacking.1) {
-        Some((tenor, &(_, alone))) if enough(horizon, found + alone) => {
-            let text = format!("{shortfall}: the {tenor} yield is missing or never moves on the others.");
-            curves.offer_without(tenor, Notice::about("tenors", text))
-        }
-        _ if enough(horizon, spans.len()) => {
-            let patchy = words::list(tenors().filter(|(_, lacking)| lacking.0 > 0).map(|(tenor, _)| tenor));
-            let text = format!("{shortfall}: {patchy} are missing or never move on the others. Choose fewer tenors.");
-            Notice::about("tenors", text)
-        }
-        _ => {
-            let range = panel.dates().first().zip(panel.dates().last());
-            let range = range.map_or(String::new(), |(first, last)| format!(" The curves run from {first} to {last}."));
-            Notice::about("months", format!("{shortfall}.{range} Widen the dates, or shorten the horizon."))
-        }
+    let missing = |&[from, to]: &[usize; 2]| {
+        (0..tenors.len()).filter(|&tenor| (panel.row(to)[tenor] - panel.row(from)[tenor]).is_nan()).collect()
     };
-    let complete_changes = |panel: &Panel, months: usize| {
-        month_ends
-            .spans(months)
-            .into_iter()
-            .filter(|&span| observed_tenors(panel, span) == panel.tenors().len())
-            .count()
+    let cause = match costliest_of(tenors, spans.iter().map(missing)) {
+        Some(cost) if is_enough(horizon.months, found + cost.changes) => {
+            Shortage::OneTenor { tenor: cost.tenor, chosen: tenors.to_vec() }
+        }
+        _ if is_enough(horizon.months, spans.len()) => Shortage::SeveralTenors,
+        _ => Shortage::LongHorizon { first: panel.first_date(), last: panel.last_date() },
     };
-    let mut shorter = (1..horizon.months).rev().map(|months| Horizon { months, ..horizon });
-    let fits = |&shorter: &Horizon| enough(shorter, complete_changes(&panel, shorter.months));
-    if let Some(Horizon { months, .. }) = shorter.find(fits) {
-        notice = notice.fix(format!("Use {}", words::plural(months, "month")), "months", months);
+    Error::ShortSample {
+        found,
+        months: horizon.months,
+        worth: horizon.effective_rows(found, apart),
+        needed: MIN_EFFECTIVE_ROWS,
+        cause,
+        longest_horizon: (1..horizon.months).rfind(|&months| has_enough(&panel, months)),
+        interpolating_helps: has_enough(&curves.panel.filled(Gaps::Interpolate), horizon.months),
     }
-    if enough(horizon, complete_changes(&curves.panel.filled(Gaps::Interpolate), horizon.months)) {
-        notice = notice.fix("Fill the gaps", "gaps", "interpolate");
-    }
-    notice
 }

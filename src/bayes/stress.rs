@@ -44,7 +44,7 @@ impl Stresses {
     pub fn bayesian(sample: &Sample, posterior: &Posterior) -> Self {
         let shock = |k: usize| {
             let direction =
-                Vector::from_vec(posterior.loadings(k).iter().map(|loading| loading.summary.mean).collect());
+                Vector::from_vec(posterior.loadings_of(k).iter().map(|loading| loading.summary.mean).collect());
             direction.normalize() * mixture_99_5(&posterior.variances()[k].draws)
         };
         Self::new(sample, posterior.change_99_5.clone(), (0..posterior.factors).map(shock))
@@ -61,7 +61,8 @@ pub fn simulated_changes(posterior: &Posterior, seed: u64) -> impl Iterator<Item
     let mut random = Random::new(seed, Stream::Curves);
     let tenors: Vec<usize> = (0..posterior.change_99_5.len()).collect();
     std::iter::repeat_with(move || {
-        let (mut change, draw) = (vec![0.0; tenors.len()], random.below(posterior.chains * posterior.draws));
+        let mut change = vec![0.0; tenors.len()];
+        let draw = random.below(posterior.chains * posterior.draws);
         posterior.generator(draw, &tenors).add_change(&mut change, &mut random);
         change
     })

@@ -1,25 +1,27 @@
 //! What an expert believes about the size of a move.
 
-use super::{Posterior, Sample, Summary};
+use super::Sample;
 use crate::curve::{BP, Weights};
-use crate::math::Vector;
-use crate::{Notice, Result, words};
+use crate::math::{Summary, Vector};
+use crate::{Error, Result, words};
 use std::{fmt, str::FromStr};
 
 /// A view this many times larger or smaller than the data's move is in the wrong units. Basis points taken for
 /// percentage points are a hundred times out, and a real view is within a few times of the data.
 const FARTHEST: f64 = 20.0;
 
-/// The expert is 90% sure that the 1-in-200 move of this weighted sum of tenors is from `low` to `high`.
+/// An expert is 90% sure that the 1-in-200 move of a weighted sum of tenors lies in a range.
+///
+/// It is written and parsed like `2Y:-1,10Y:1@100..200bp/12m`. Without `bp`, the range is in the transform's units.
+/// Without the months it is for any horizon, and with them it is scaled by the square root of time.
 #[derive(Clone, Debug, PartialEq)]
-pub struct View {
-    pub weights: Weights,
-    pub low: f64,
-    pub high: f64,
-    /// Whether the range is in basis points on the latest curve. If not, it is in the transform's units.
-    pub in_bp: bool,
-    /// The horizon that the range is for. At another, it is scaled by the square root of time.
-    pub months: Option<usize>,
+pub struct ExpertView {
+    pub(crate) weights: Weights,
+    pub(crate) low: f64,
+    pub(crate) high: f64,
+    /// Whether the range is in basis points on the latest curve.
+    pub(crate) in_bp: bool,
+    pub(crate) months: Option<usize>,
 }
 
 /// A view in the terms of one sample: its tenors, its transform and its horizon.
@@ -43,35 +45,43 @@ enum ShownUnit {
     },
 }
 
-impl View {
+impl ExpertView {
+    /// A move from `low` to `high` basis points, over `months` or over whatever the horizon is.
+    pub fn in_bp(weights: Weights, low: f64, high: f64, months: Option<usize>) -> Result<Self> {
+        if months == Some(0) {
+            return Err(Error::Inconsistent("A view's horizon must be at least a month."));
+        }
+        Self { weights, low, high, in_bp: true, months }.checked()
+    }
+
     /// "the 2Y/10Y slope"
-    pub fn subject(&self) -> String {
-        let tenors = self.weights.0.iter().map(|(tenor, _)| tenor.to_string()).collect::<Vec<_>>().join("/");
-        match self.weights.0.iter().map(|&(_, weight)| weight).collect::<Vec<_>>()[..] {
+    pub(crate) fn subject(&self) -> String {
+        let tenors = self.weights.points().iter().map(|(tenor, _)| tenor.to_string()).collect::<Vec<_>>().join("/");
+        match self.weights.points().iter().map(|&(_, weight)| weight).collect::<Vec<_>>()[..] {
             [1.0] => format!("the {tenors} yield"),
             [-1.0, 1.0] => format!("the {tenors} slope"),
             [-1.0, 2.0, -1.0] => format!("the {tenors} butterfly"),
             _ => {
-                let terms = self.weights.0.iter().map(|(tenor, weight)| format!("{} × {tenor}", words::exact(*weight)));
+                let terms =
+                    self.weights.points().iter().map(|(tenor, weight)| format!("{} × {tenor}", words::exact(*weight)));
                 format!("the sum of {}", words::list(terms))
             }
         }
     }
 
     /// A view in percentage points over this horizon, in the form that keeps its meaning under any settings.
-    pub fn points_as_bp(&self, months: usize) -> Self {
+    pub(crate) fn points_as_bp(&self, months: usize) -> Self {
         let [low, high] = [self.low, self.high].map(|points| words::rounded(points * BP));
         Self { weights: self.weights.clone(), low, high, in_bp: true, months: self.months.or(Some(months)) }
     }
 
     /// What the range is multiplied by at this horizon.
-    pub fn stretch_to(&self, horizon: usize) -> f64 {
+    pub(crate) fn stretch_to(&self, horizon: usize) -> f64 {
         self.months.map_or(1.0, |months| (horizon as f64 / months as f64).sqrt())
     }
 
-    pub fn on(&self, sample: &Sample) -> Result<PlacedView> {
-        self.check_range()?;
-        let beyond = self.weights.beyond(&sample.tenors);
+    pub(crate) fn on(&self, sample: &Sample) -> Result<PlacedView> {
+        let beyond = self.weights.beyond(&sample.tenors).tenors();
         if !beyond.is_empty() {
             let span = format!("{} to {}", sample.tenors[0], sample.tenors[sample.tenors.len() - 1]);
             return Err(
@@ -120,24 +130,19 @@ impl View {
         PlacedView { weights, low, high, unit }
     }
 
-    pub fn check_range(&self) -> Result<()> {
+    fn checked(self) -> Result<Self> {
         if 0.0 < self.low && self.low < self.high && (self.high / self.low).is_finite() {
-            return Ok(());
+            return Ok(self);
         }
         Err(self.refusal("needs a range with 0 < low < high: it gives the size of a move, not its direction."))
     }
 
-    fn refusal(&self, fault: &str) -> Notice {
-        Notice::about("views", format!("The view on {} {fault}", self.subject()))
+    fn refusal(&self, fault: &str) -> Error {
+        Error::BadView { subject: self.subject(), fault: fault.into() }
     }
 }
 
 impl PlacedView {
-    /// The posterior of this view's 1-in-200 move, whether or not the run included the view.
-    pub fn move_under(&self, posterior: &Posterior) -> Summary {
-        posterior.move_summary(self.weights.as_slice())
-    }
-
     /// Whether the expert's range lies wholly outside the 95% interval of the move in a run without views.
     pub fn conflicts_with(&self, without_views: &Summary) -> bool {
         self.low > without_views.high || self.high < without_views.low
@@ -168,14 +173,11 @@ impl PlacedView {
     }
 }
 
-impl FromStr for View {
-    type Err = Notice;
+impl FromStr for ExpertView {
+    type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let malformed = || {
-            let form = "write weights, then @, then a range, like 10Y:1@150..250bp or 2Y:-1,10Y:1@100..200bp/12m";
-            Notice::about("views", format!("{} is not a view: {form}.", words::quoted(text)))
-        };
+        let malformed = || Error::malformed(text, "a view: write weights, then @, then a range, like 10Y:1@150..250bp");
         let (weights, range) = text.trim().split_once('@').ok_or_else(malformed)?;
         let (range, months) = match range.split_once('/') {
             Some((range, horizon)) => {
@@ -189,13 +191,11 @@ impl FromStr for View {
         let bounds = range.trim_end_matches("bp").split_once("..").filter(|_| !range.contains("..."));
         let (low, high) = bounds.ok_or_else(malformed)?;
         let bound = |text: &str| text.trim().parse::<f64>().map_err(|_| malformed());
-        let weights = weights.parse().map_err(|notice: Notice| Notice::about("views", notice.text))?;
-        let view = Self { weights, low: bound(low)?, high: bound(high)?, in_bp, months };
-        view.check_range().map(|()| view)
+        Self { weights: weights.parse()?, low: bound(low)?, high: bound(high)?, in_bp, months }.checked()
     }
 }
 
-impl fmt::Display for View {
+impl fmt::Display for ExpertView {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}@{}..{}{}", self.weights, self.low, self.high, if self.in_bp { "bp" } else { "" })?;
         self.months.map_or(Ok(()), |months| write!(f, "/{months}m"))

@@ -1,5 +1,8 @@
+//! The commands and their options.
+
 use crate::figures::Download;
 use crate::report::Report;
+use crate::settings::{Scope, keys};
 use clap::{Args, Parser, Subcommand};
 use std::path::{Path, PathBuf};
 
@@ -108,14 +111,9 @@ pub struct Common {
 }
 
 fn help(example: &str) -> String {
-    use crate::settings::{Control, KEYS, PAGE_KEYS};
-    let keys = KEYS.iter().filter(|key| !PAGE_KEYS.contains(&key.name)).map(|key| {
-        let options = match &key.control {
-            Control::Menu(options) => {
-                format!(": {}", options.iter().map(|option| option.0).collect::<Vec<_>>().join(" | "))
-            }
-            _ => String::new(),
-        };
+    let keys = keys::ALL.iter().filter(|key| key.scope != Scope::Page).map(|key| {
+        let values: Vec<String> = (key.options)().into_iter().map(|option| option.value).collect();
+        let options = if values.is_empty() { String::new() } else { format!(": {}", values.join(" | ")) };
         let default = if key.default.is_empty() { String::new() } else { format!(" [{}]", key.default) };
         format!("\n  {:<10} {}{options}{default}", key.name, key.label)
     });

@@ -1,8 +1,8 @@
 //! The files that a command reads.
 
-use super::SNAPSHOT;
 use crate::read::{self, Choices, Dataset, Source};
-use crate::{Notice, Result, words};
+use crate::settings::{Notice, Outcome};
+use crate::words;
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -13,17 +13,17 @@ pub fn is_standard_stream(path: &Path) -> bool {
 }
 
 /// No file means the snapshot.
-pub fn load(paths: &[PathBuf], choices: &Choices) -> Result<Dataset> {
+pub fn load(paths: &[PathBuf], choices: &Choices) -> Outcome<Dataset> {
     if paths.is_empty() {
-        return read::snapshot(SNAPSHOT.to_vec());
+        return Ok(read::bundled());
     }
     if paths.iter().filter(|path| is_standard_stream(path)).count() > 1 {
         return Err(Notice::new("Standard input can be read only once. Name - once."));
     }
-    read::files(&paths.iter().map(|path| file(path)).collect::<Result<Vec<_>>>()?, choices)
+    Ok(read::dataset(&paths.iter().map(|path| file(path)).collect::<Outcome<Vec<_>>>()?, choices)?)
 }
 
-fn file(path: &Path) -> Result<read::File> {
+fn file(path: &Path) -> Outcome<read::File> {
     let unreadable = |error: io::Error| Notice::new(format!("{} cannot be read: {error}.", path.display()));
     let (name, contents): (_, Box<dyn Read>) = match is_standard_stream(path) {
         true => ("standard input".into(), Box::new(io::stdin())),

@@ -1,7 +1,7 @@
 //! The files that a command writes. Each takes its name only once it is whole, so a failure or Ctrl-C loses nothing.
 
 use super::inputs::is_standard_stream;
-use crate::{Notice, Result};
+use crate::settings::{Notice, Outcome};
 use atomic_write_file::AtomicWriteFile;
 use same_file::Handle;
 use std::fs;
@@ -9,7 +9,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 /// Refuses outputs that would overwrite an input, or each other.
-pub fn check(outputs: &[&Path], inputs: &[PathBuf]) -> Result<()> {
+pub fn check(outputs: &[&Path], inputs: &[PathBuf]) -> Outcome<()> {
     // Opening a pipe would wait for its other end, and only a regular file can be lost.
     let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
     let read: Vec<Handle> = inputs
@@ -51,7 +51,7 @@ enum Sink {
 }
 
 impl Output {
-    pub fn open(path: &Path) -> Result<Self> {
+    pub fn open(path: &Path) -> Outcome<Self> {
         let stream = |stream: Box<dyn Write>| Sink::Stream(BufWriter::new(stream));
         let sink = if is_standard_stream(path) {
             Ok(stream(Box::new(UntilClosed(io::stdout()))))
@@ -73,7 +73,7 @@ impl Output {
     }
 
     /// Gives the file its name. Dropping it instead leaves any earlier file as it was.
-    pub fn commit(self) -> Result<()> {
+    pub fn commit(self) -> Outcome<()> {
         let committed = match self.sink {
             Sink::Stream(mut stream) => stream.flush(),
             Sink::File(file) => file.into_inner().map_err(io::Error::from).and_then(AtomicWriteFile::commit),
@@ -82,9 +82,9 @@ impl Output {
     }
 }
 
-pub fn write(path: &Path, contents: &[u8]) -> Result<()> {
+pub fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome<()> {
     let mut output = Output::open(path)?;
-    output.writer().write_all(contents).map_err(|error| unwritten(path, &error))?;
+    contents(output.writer()).map_err(|error| unwritten(path, &error))?;
     output.commit()
 }
 

@@ -1,100 +1,119 @@
 //! Differences between consecutive curves.
 
 use super::frequency::gaps_in_days;
-use super::{Curves, Date, Estimates, Frequency, Gaps, Tenor, estimate, median_spacing};
-use crate::math::Matrix;
-use crate::{Notice, Result, words};
+use super::{Curves, Date, Estimates, Frequency, Gaps, Panel, Tenor, estimate, median_spacing};
+use crate::math::{Matrix, column, largest};
+use crate::{Error, Result, Shortage};
 use serde::Serialize;
 
 /// With fewer, a tenth of the changes is not even a block of one.
 pub const MIN_CHANGES: usize = 10;
-/// A change may span a long holiday, but not a hole in the data.
+/// A change may span a long holiday, or half as long again as is usual, but not a hole in the data.
 const LONGEST_HOLIDAY_DAYS: f64 = 14.0;
+const LONGEST_IN_SPACINGS: f64 = 1.5;
 /// In percentage points: a tenor whose changes differ by less is moving by rounding error alone.
 const STILL: f64 = 1e-11;
 
 /// Curves that gave no change, by reason.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Skipped {
+    /// Not the last of their week, month or longer period.
     pub inside_period: usize,
+    /// They, or the curve before, lack a tenor that could not be estimated.
     pub incomplete: usize,
+    /// Too long after the curve before.
     pub too_far_apart: usize,
+    /// Equal to the curve before.
     pub unchanged: usize,
 }
 
-/// Changes in percentage points: one row a move, dated by its end.
+/// Changes of yield in percentage points: one row a move, dated by its end.
 #[derive(Clone, Debug)]
 pub struct Changes {
-    pub dates: Vec<Date>,
-    pub tenors: Vec<Tenor>,
-    pub values: Matrix,
+    pub(crate) dates: Vec<Date>,
+    pub(crate) tenors: Vec<Tenor>,
+    pub(crate) values: Matrix,
     /// The date on which the first change starts.
-    pub start: Date,
+    pub(crate) start: Date,
     /// The median number of days between rows.
-    pub spacing: f64,
-    pub skipped: Skipped,
-    pub filled_cells: usize,
-    pub estimates: Estimates,
-    /// The tenor whose gaps alone cost the most changes, and how many.
-    pub costliest: Option<(Tenor, usize)>,
+    pub(crate) spacing: f64,
+    pub(crate) skipped: Skipped,
+    pub(crate) filled_cells: usize,
+    pub(crate) estimates: Estimates,
+    pub(crate) costliest: Option<GapCost>,
+}
+
+/// A tenor, and how many changes were lost to its gaps alone.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct GapCost {
+    pub tenor: Tenor,
+    pub changes: usize,
+}
+
+/// The two rows of a panel that a change is between.
+#[derive(Clone, Copy)]
+struct Step {
+    from: usize,
+    to: usize,
+}
+
+impl Step {
+    fn change(self, panel: &Panel, column: usize) -> f64 {
+        panel.row(self.to)[column] - panel.row(self.from)[column]
+    }
+
+    fn missing(self, panel: &Panel) -> impl Iterator<Item = usize> {
+        (0..panel.tenors.len()).filter(move |&column| self.change(panel, column).is_nan())
+    }
 }
 
 impl Curves {
+    /// The changes from each period's last curve to the next. If part of the sample is coarser than `frequency`, that
+    /// coarser frequency is used throughout.
     pub fn changes(&self, frequency: Frequency) -> Result<Changes> {
-        let panel = self.filled();
+        let panel = &*self.filled();
         let width = panel.tenors.len();
         let rows = panel.period_ends(self.frequency_for(frequency));
-        let row_dates: Vec<Date> = rows.iter().map(|&row| panel.dates[row]).collect();
-        let longest_span = LONGEST_HOLIDAY_DAYS.max(1.5 * median_spacing(&row_dates));
-        let mut skipped = Skipped { inside_period: panel.dates.len() - rows.len(), ..Skipped::default() };
-        let change = |[from, to]: [usize; 2], column: usize| panel.row(to)[column] - panel.row(from)[column];
-        let missing = |pair: [usize; 2]| (0..width).filter(move |&column| change(pair, column).is_nan());
+        let near = near_steps(panel, &rows);
+        let observed: Vec<usize> = near.iter().map(|step| width - step.missing(panel).count()).collect();
+        let is_usable = estimate::usable(&observed, width, self.gaps == Gaps::Estimate);
+        let with_usability = |usable: bool| near.iter().zip(&is_usable).filter(move |(_, own)| **own == usable);
+        let mut steps: Vec<Step> = with_usability(true).map(|(&step, _)| step).collect();
+        let costliest = costliest(panel, with_usability(false).map(|(&step, _)| step));
+        let mut skipped = Skipped {
+            inside_period: panel.dates.len() - rows.len(),
+            too_far_apart: rows.len().saturating_sub(1) - near.len(),
+            incomplete: near.len() - steps.len(),
+            unchanged: 0,
+        };
 
-        let mut pairs: Vec<[usize; 2]> = Vec::with_capacity(rows.len());
-        for (&pair, span) in rows.array_windows().zip(gaps_in_days(&row_dates)) {
-            if span > longest_span { skipped.too_far_apart += 1 } else { pairs.push(pair) }
+        let mut values = Matrix::zeros(steps.len(), width);
+        for (row, step) in steps.iter().enumerate() {
+            (0..width).for_each(|column| values[(row, column)] = step.change(panel, column));
         }
-        let observed: Vec<usize> = pairs.iter().map(|&pair| width - missing(pair).count()).collect();
-        let mut kept = Vec::with_capacity(pairs.len());
-        let mut sole_gaps = vec![0; width];
-        for (&pair, is_usable) in pairs.iter().zip(estimate::usable(&observed, width, self.gaps == Gaps::Estimate)) {
-            if is_usable {
-                kept.push(pair);
-            } else if let [column] = missing(pair).take(2).collect::<Vec<_>>()[..] {
-                sole_gaps[column] += 1;
-            }
-        }
-        skipped.incomplete = pairs.len() - kept.len();
-
-        let mut values = Matrix::zeros(kept.len(), width);
-        for (row, &pair) in kept.iter().enumerate() {
-            (0..width).for_each(|column| values[(row, column)] = change(pair, column));
-        }
-        // Changes that are zero at every tenor go only now, since they count in the regressions.
         let mut estimates = estimate::complete(&mut values);
-        let unchanged: Vec<usize> =
-            (0..kept.len()).filter(|&row| values.row(row).iter().all(|&step| step == 0.0)).collect();
-        if !unchanged.is_empty() {
-            skipped.unchanged = unchanged.len();
-            values = values.select_rows(&without((0..kept.len()).collect(), &unchanged));
-            kept = without(kept, &unchanged);
-            estimates = Estimates::of_cells(kept.len(), width, |row, column| change(kept[row], column).is_nan());
+        // Changes that are zero at every tenor go only now, since they count in the regressions.
+        let moved: Vec<usize> =
+            (0..steps.len()).filter(|&row| values.row(row).iter().any(|&change| change != 0.0)).collect();
+        if moved.len() < steps.len() {
+            skipped.unchanged = steps.len() - moved.len();
+            values = values.select_rows(&moved);
+            steps = moved.iter().map(|&row| steps[row]).collect();
+            estimates =
+                Estimates::of_cells(steps.len(), width, |row, column| steps[row].change(panel, column).is_nan());
         }
 
-        let costliest = panel.tenors.iter().copied().zip(sole_gaps).filter(|cost| cost.1 > 0).max_by_key(|cost| cost.1);
-        if kept.len() < MIN_CHANGES {
-            return Err(self.too_few_changes(kept.len(), skipped, costliest));
+        if steps.len() < MIN_CHANGES {
+            let cause = self.shortage(steps.len(), skipped, costliest);
+            return Err(Error::TooFewChanges { found: steps.len(), needed: MIN_CHANGES, cause });
         }
-        let is_still = |column: &[f64]| column.iter().all(|change| (change - column[0]).abs() < STILL);
-        if let Some(still) = values.as_slice().chunks(kept.len()).position(is_still) {
-            let tenor = panel.tenors[still];
-            let text =
-                format!("The {tenor} yield never moves, or only in equal steps, so it has no variance to split.");
-            return Err(self.offer_without(tenor, Notice::about("tenors", text)));
+        let is_still = |changes: &[f64]| changes.iter().all(|change| (change - changes[0]).abs() < STILL);
+        if let Some(still) = (0..width).find(|&tenor| is_still(column(&values, tenor))) {
+            return Err(Error::StillTenor { tenor: panel.tenors[still], chosen: panel.tenors.clone() });
         }
-        let dates: Vec<Date> = kept.iter().map(|&[_, to]| panel.dates[to]).collect();
+        let dates: Vec<Date> = steps.iter().map(|step| panel.dates[step.to]).collect();
         Ok(Changes {
-            start: panel.dates[kept[0][0]],
+            start: panel.dates[steps[0].from],
             spacing: median_spacing(&dates),
             tenors: panel.tenors.clone(),
             filled_cells: self.filled_cells(),
@@ -106,47 +125,75 @@ impl Curves {
         })
     }
 
-    /// Adds the fix that leaves one tenor out.
-    pub fn offer_without(&self, tenor: Tenor, notice: Notice) -> Notice {
-        let others = words::commas(self.panel.tenors.iter().filter(|&&other| other != tenor));
-        if self.panel.tenors.len() > 2 { notice.fix(format!("Leave out {tenor}"), "tenors", others) } else { notice }
-    }
-
-    fn too_few_changes(&self, found: usize, skipped: Skipped, costliest: Option<(Tenor, usize)>) -> Notice {
-        let shortfall =
-            format!("These dates give {}, and at least {MIN_CHANGES} are needed", words::plural(found, "change"));
+    fn shortage(&self, found: usize, skipped: Skipped, costliest: Option<GapCost>) -> Shortage {
         match costliest {
-            Some((tenor, cost)) if found + cost >= MIN_CHANGES => {
-                let text = format!("{shortfall}: the {tenor} yield is missing or never moves on the others.");
-                self.offer_without(tenor, Notice::about("tenors", text))
+            Some(cost) if found + cost.changes >= MIN_CHANGES => {
+                Shortage::OneTenor { tenor: cost.tenor, chosen: self.panel.tenors.clone() }
             }
-            _ if skipped.incomplete >= MIN_CHANGES => {
-                let text = format!("{shortfall}: on the others some tenors are missing or never move. Choose fewer.");
-                Notice::about("tenors", text).fix("Use the default tenors", "tenors", "")
-            }
-            _ if found + self.dropped.repeated >= MIN_CHANGES => Notice::new(format!(
-                "{shortfall}: the other curves never move, each repeating the one before. Check the file."
-            )),
-            _ if skipped.inside_period >= MIN_CHANGES => {
-                Notice::about("freq", format!("{shortfall}. Widen the dates.")).fix("Use every row", "freq", "daily")
-            }
-            _ => Notice::about("from", format!("{shortfall}. Widen the dates, or load a longer history.")),
+            _ if skipped.incomplete >= MIN_CHANGES => Shortage::SeveralTenors,
+            _ if found + self.dropped.repeated >= MIN_CHANGES => Shortage::RepeatedCurves,
+            _ if skipped.inside_period >= MIN_CHANGES => Shortage::CoarseFrequency,
+            _ => Shortage::FewDates,
         }
     }
 }
 
-/// `places` ascend.
-fn without<T>(items: Vec<T>, places: &[usize]) -> Vec<T> {
-    let numbered = items.into_iter().enumerate();
-    numbered.filter(|(place, _)| places.binary_search(place).is_err()).map(|(_, item)| item).collect()
+/// From each of `rows` to the next, unless there is a hole between them.
+fn near_steps(panel: &Panel, rows: &[usize]) -> Vec<Step> {
+    let dates: Vec<Date> = rows.iter().map(|&row| panel.dates[row]).collect();
+    let longest = LONGEST_HOLIDAY_DAYS.max(LONGEST_IN_SPACINGS * median_spacing(&dates));
+    let spans = rows.array_windows().zip(gaps_in_days(&dates));
+    spans.filter(|(_, days)| *days <= longest).map(|(&[from, to], _)| Step { from, to }).collect()
+}
+
+/// The tenor that alone is missing from the most changes, given the columns that each lost change lacks.
+pub(crate) fn costliest_of(tenors: &[Tenor], missing: impl Iterator<Item = Vec<usize>>) -> Option<GapCost> {
+    let mut costs = vec![0; tenors.len()];
+    for columns in missing {
+        if let [column] = columns[..] {
+            costs[column] += 1;
+        }
+    }
+    let worst = largest(costs.iter().map(|&cost| cost as f64));
+    (costs[worst] > 0).then(|| GapCost { tenor: tenors[worst], changes: costs[worst] })
+}
+
+fn costliest(panel: &Panel, lost: impl Iterator<Item = Step>) -> Option<GapCost> {
+    costliest_of(&panel.tenors, lost.map(|step| step.missing(panel).take(2).collect()))
 }
 
 impl Changes {
+    /// The date on which each change ends.
+    pub fn dates(&self) -> &[Date] {
+        &self.dates
+    }
+
+    /// Shortest first.
+    pub fn tenors(&self) -> &[Tenor] {
+        &self.tenors
+    }
+
+    /// One tenor's changes, if it is among these.
+    pub fn at(&self, tenor: Tenor) -> Option<&[f64]> {
+        Some(column(&self.values, self.tenors.binary_search(&tenor).ok()?))
+    }
+
+    /// How many changes there are.
     pub fn count(&self) -> usize {
         self.dates.len()
     }
 
+    /// What their median spacing says they are.
     pub fn frequency(&self) -> Frequency {
         Frequency::spaced(self.spacing)
+    }
+
+    /// How many of each tenor's changes were estimated.
+    pub fn estimated(&self) -> &[usize] {
+        &self.estimates.by_tenor
+    }
+
+    pub(crate) fn last_date(&self) -> Date {
+        self.dates[self.count() - 1]
     }
 }

@@ -1,24 +1,35 @@
 //! From a table to curves: holidays, repeated rows and dead series removed, and gaps filled on request.
 
-use super::{Date, Frequency, MixedSpacing, Panel, Tenor};
+use super::{Date, Frequency, MixedSpacing, Panel, Suspect, Tenor};
+use crate::{Error, Result};
 use serde::Serialize;
 use std::borrow::Cow;
 
 /// A tenor that stays exactly flat for this many steps was carried forward after its series ended.
 const STALE_RUN: usize = 60;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What to do about a change that lacks some tenors.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Gaps {
+    /// Estimate the missing changes from the tenors beside them.
+    #[default]
     Estimate,
+    /// Leave the change out.
     Skip,
+    /// Fill the missing yields in a straight line through time.
     Interpolate,
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+/// What cleaning took out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Dropped {
+    /// Rows outside the chosen dates.
     pub outside_dates: usize,
+    /// Rows with no yield at any chosen tenor.
     pub empty: usize,
+    /// Rows equal to the one before.
     pub repeated: usize,
+    /// Cells of a tenor that stayed flat for so long that it must have been carried forward.
     pub stale_cells: usize,
 }
 
@@ -26,23 +37,51 @@ pub struct Dropped {
 #[derive(Clone, Debug)]
 pub struct Curves {
     /// Never filled.
-    pub panel: Panel,
-    pub gaps: Gaps,
-    pub dropped: Dropped,
-    /// Tenors that a default or a range would have taken, had they been well covered.
-    pub left_out: Vec<Tenor>,
-    pub mixed_spacing: Option<MixedSpacing>,
+    pub(crate) panel: Panel,
+    pub(crate) gaps: Gaps,
+    pub(crate) dropped: Dropped,
+    pub(crate) left_out: Vec<Tenor>,
+    pub(crate) suspects: Vec<Suspect>,
+    pub(crate) mixed_spacing: Option<MixedSpacing>,
 }
 
-/// The last curve with an observed yield at every chosen tenor.
+/// One date's yields.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Latest {
+pub struct Curve {
+    /// The day on which they were observed.
     pub date: Date,
-    /// In percent.
+    /// In percent, in the order of the tenors.
     pub yields: Vec<f64>,
 }
 
 impl Curves {
+    /// The yields that are left. Nothing in them is filled or estimated.
+    pub fn panel(&self) -> &Panel {
+        &self.panel
+    }
+
+    /// The tenors that a default or a range would have taken, had they been well covered.
+    pub fn left_out(&self) -> &[Tenor] {
+        &self.left_out
+    }
+
+    /// The yields on these dates, at any tenor, that look like mistakes, whether they were dropped or kept.
+    pub fn suspects(&self) -> &[Suspect] {
+        &self.suspects
+    }
+
+    /// The last curve with an observed yield at every chosen tenor.
+    pub fn latest(&self) -> Result<Curve> {
+        self.panel.latest().ok_or(Error::NoCompleteCurves)
+    }
+
+    /// Of the complete curves after the first: those at the start, the quarters and the end.
+    pub(crate) fn five_across(&self) -> Result<[Curve; 5]> {
+        let complete = self.panel.complete_rows();
+        let rows = complete.get(1..).filter(|rows| !rows.is_empty()).ok_or(Error::NoCompleteCurves)?;
+        Ok([0, 1, 2, 3, 4].map(|quarter| self.panel.curve(rows[(rows.len() * quarter / 4).min(rows.len() - 1)])))
+    }
+
     pub(super) fn clean(source: &Panel, rows: &[usize], columns: &[usize], gaps: Gaps) -> Self {
         let mut kept = rows.to_vec();
         kept.retain(|&row| columns.iter().any(|&column| !source.row(row)[column].is_nan()));
@@ -55,20 +94,20 @@ impl Curves {
             repeated: with_values - kept.len(),
             stale_cells: panel.mask_stale(),
         };
-        Self { panel, gaps, dropped, left_out: Vec::new(), mixed_spacing: None }
+        Self { panel, gaps, dropped, left_out: Vec::new(), suspects: Vec::new(), mixed_spacing: None }
     }
 
     /// `wanted`, unless part of the sample is coarser: changes over different spans cannot be pooled.
-    pub fn frequency_for(&self, wanted: Frequency) -> Frequency {
+    pub(crate) fn frequency_for(&self, wanted: Frequency) -> Frequency {
         self.mixed_spacing.map_or(wanted, |mixed| mixed.coarsest.max(wanted))
     }
 
     /// The curves with their gaps treated as the user asked.
-    pub fn filled(&self) -> Cow<'_, Panel> {
+    pub(crate) fn filled(&self) -> Cow<'_, Panel> {
         self.panel.filled(self.gaps)
     }
 
-    pub fn filled_cells(&self) -> usize {
+    pub(crate) fn filled_cells(&self) -> usize {
         match self.gaps {
             Gaps::Interpolate => self.panel.missing_cells() - self.filled().missing_cells(),
             _ => 0,
@@ -77,18 +116,22 @@ impl Curves {
 }
 
 impl Panel {
-    /// `None` if no row is complete.
-    pub fn latest(&self) -> Option<Latest> {
-        let row = (0..self.dates.len()).rfind(|&row| self.row(row).iter().all(|value| !value.is_nan()))?;
-        Some(Latest { date: self.dates[row], yields: self.row(row).to_vec() })
+    pub(crate) fn curve(&self, row: usize) -> Curve {
+        Curve { date: self.dates[row], yields: self.row(row).to_vec() }
+    }
+
+    /// The last complete curve.
+    pub(crate) fn latest(&self) -> Option<Curve> {
+        (0..self.dates.len()).rfind(|&row| self.is_complete(row)).map(|row| self.curve(row))
     }
 
     /// With `Gaps::Interpolate`, missing cells are filled linearly from row to row, inside the data only.
-    pub fn filled(&self, gaps: Gaps) -> Cow<'_, Panel> {
+    pub(crate) fn filled(&self, gaps: Gaps) -> Cow<'_, Panel> {
         if gaps != Gaps::Interpolate {
             return Cow::Borrowed(self);
         }
-        let (mut filled, width) = (self.clone(), self.tenors.len());
+        let mut filled = self.clone();
+        let width = self.tenors.len();
         for column in 0..width {
             let known: Vec<(usize, f64)> = self.column(column).enumerate().filter(|(_, y)| !y.is_nan()).collect();
             for &[(start, from), (end, to)] in known.array_windows() {
@@ -103,9 +146,11 @@ impl Panel {
 
     /// Blanks the repeats in each dead run, and counts them.
     fn mask_stale(&mut self) -> usize {
-        let (width, mut masked) = (self.tenors.len(), 0);
+        let width = self.tenors.len();
+        let mut masked = 0;
         for column in 0..width {
-            let (values, mut start): (Vec<f64>, _) = (self.column(column).collect(), 0);
+            let values: Vec<f64> = self.column(column).collect();
+            let mut start = 0;
             for run in values.chunk_by(|a, b| a == b) {
                 if run.len() > STALE_RUN {
                     (start + 1..start + run.len()).for_each(|row| self.yields[row * width + column] = f64::NAN);

@@ -1,6 +1,6 @@
 //! Completes changes that lack some tenors, from the tenors beside them (after Page, 2013).
 
-use crate::math::{Matrix, dot};
+use crate::math::{Matrix, column, dot};
 use std::collections::BTreeMap;
 
 /// With fewer complete changes, the regressions are too loose to use.
@@ -73,9 +73,10 @@ struct Regression {
 
 impl Regression {
     fn product(&mut self, a: usize, b: usize) -> f64 {
-        let rows = self.known.nrows();
-        let column = |tenor: usize| &self.known.as_slice()[tenor * rows..][..rows];
-        *self.products.entry([a.min(b), a.max(b)]).or_insert_with(|| dot(column(a), column(b)))
+        *self
+            .products
+            .entry([a.min(b), a.max(b)])
+            .or_insert_with(|| dot(column(&self.known, a), column(&self.known, b)))
     }
 
     /// Of `tenor` on one or two anchors. Where those are one series, they are the smallest slopes that fit.

@@ -11,11 +11,17 @@ const FINE_RUN: usize = 3;
 /// How often a curve is observed. A coarser frequency compares as greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Frequency {
+    /// Every row as it comes.
     Daily,
+    /// Weeks from Monday to Sunday.
     Weekly,
+    /// Calendar months.
     Monthly,
+    /// Calendar quarters.
     Quarterly,
+    /// From January to June, and from July to December.
     HalfYearly,
+    /// Calendar years.
     Yearly,
 }
 
@@ -30,12 +36,12 @@ pub struct MixedSpacing {
 
 impl Frequency {
     /// What the median spacing of these dates says they are.
-    pub fn of(dates: &[Date]) -> Self {
+    pub(crate) fn of(dates: &[Date]) -> Self {
         Self::spaced(median_spacing(dates))
     }
 
     /// The frequency of rows this many days apart.
-    pub fn spaced(days: f64) -> Self {
+    pub(crate) fn spaced(days: f64) -> Self {
         match days {
             ..=4.0 => Self::Daily,
             ..=10.0 => Self::Weekly,
@@ -46,8 +52,13 @@ impl Frequency {
         }
     }
 
+    /// About how many days apart its rows are.
+    pub(crate) fn days(self) -> f64 {
+        [1.0, 7.0, 30.44, 91.31, 182.62, 365.25][self as usize]
+    }
+
     /// One of three values: for daily rows, for weekly ones, and for monthly or coarser ones.
-    pub fn pick<T: Copy>(self, [daily, weekly, monthly]: [T; 3]) -> T {
+    pub(crate) fn pick<T: Copy>(self, [daily, weekly, monthly]: [T; 3]) -> T {
         match self {
             Self::Daily => daily,
             Self::Weekly => weekly,
@@ -56,7 +67,7 @@ impl Frequency {
     }
 
     /// Numbers the days, the Monday-to-Sunday weeks, the months and so on, consecutively.
-    pub fn period(self, date: Date) -> i32 {
+    pub(crate) fn period(self, date: Date) -> i32 {
         let month = i32::from(date.year()) * 12 + i32::from(date.month()) - 1;
         match self {
             Self::Daily => day_number(date),
@@ -69,12 +80,12 @@ impl Frequency {
     }
 
     /// "weekly"
-    pub fn adjective(self) -> &'static str {
+    pub(crate) fn adjective(self) -> &'static str {
         ["daily", "weekly", "monthly", "quarterly", "half-yearly", "yearly"][self as usize]
     }
 
     /// "week"
-    pub fn noun(self) -> &'static str {
+    pub(crate) fn noun(self) -> &'static str {
         ["day", "week", "month", "quarter", "half-year", "year"][self as usize]
     }
 }
@@ -115,12 +126,12 @@ impl MixedSpacing {
 
 impl Panel {
     /// Each period's last row.
-    pub fn period_ends(&self, frequency: Frequency) -> Vec<usize> {
+    pub(crate) fn period_ends(&self, frequency: Frequency) -> Vec<usize> {
         self.last_in_each_period((0..self.dates.len()).collect(), frequency)
     }
 
     /// Of these rows, the last in each period.
-    pub fn last_in_each_period(&self, rows: Vec<usize>, frequency: Frequency) -> Vec<usize> {
+    pub(crate) fn last_in_each_period(&self, rows: Vec<usize>, frequency: Frequency) -> Vec<usize> {
         if frequency == Frequency::Daily {
             return rows;
         }

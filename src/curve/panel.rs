@@ -1,8 +1,12 @@
+//! Yields as they were read.
+
 use super::{Date, Tenor};
-use crate::{Notice, Result, words};
+use crate::{Error, Result, words};
 use std::hash::Hasher;
 use twox_hash::XxHash64;
 
+/// Basis points in a percentage point.
+pub const BP: f64 = 100.0;
 pub const MAX_DATES: usize = 200_000;
 pub const MAX_COLUMNS: usize = 400;
 pub const MAX_CELLS: usize = 5_000_000;
@@ -20,50 +24,66 @@ impl Panel {
     pub fn new(dates: Vec<Date>, tenors: Vec<Tenor>, yields: Vec<f64>) -> Result<Self> {
         Self::check_size(dates.len(), tenors.len())?;
         if dates.is_empty() || tenors.is_empty() {
-            return Err(Notice::new("The data hold no yields."));
+            return Err(Error::Inconsistent("The data hold no yields."));
         }
         let ordered = dates.is_sorted_by(|a, b| a < b) && tenors.is_sorted_by(|a, b| a < b);
         if !ordered || yields.len() != dates.len() * tenors.len() || yields.iter().any(|value| value.is_infinite()) {
-            return Err(Notice::new("The data are not a table of yields in order of date and tenor."));
+            return Err(Error::Inconsistent("The data are not a table of yields in order of date and tenor."));
         }
         Ok(Self { dates, tenors, yields })
     }
 
     /// Refuses a table past the limits, before it is built.
-    pub fn check_size(dates: usize, columns: usize) -> Result<()> {
-        let sizes = [
-            (dates, MAX_DATES, "dates"),
-            (columns, MAX_COLUMNS, "columns"),
-            (dates.saturating_mul(columns), MAX_CELLS, "cells"),
-        ];
-        sizes.iter().find(|(size, limit, _)| size > limit).map_or(Ok(()), |(_, limit, what)| {
-            Err(Notice::new(format!("The data have more than {} {what}, the limit. Keep fewer.", words::count(*limit))))
-        })
+    pub(crate) fn check_size(dates: usize, columns: usize) -> Result<()> {
+        let check = |what, size: usize, limit| if size > limit { Err(Error::TooLarge { what, limit }) } else { Ok(()) };
+        check("dates", dates, MAX_DATES)?;
+        check("columns", columns, MAX_COLUMNS)?;
+        check("cells", dates.saturating_mul(columns), MAX_CELLS)
     }
 
+    /// Oldest first.
     pub fn dates(&self) -> &[Date] {
         &self.dates
     }
 
+    /// Shortest first.
     pub fn tenors(&self) -> &[Tenor] {
         &self.tenors
     }
 
-    pub fn row(&self, index: usize) -> &[f64] {
+    /// Each date's yields, in the order of the tenors.
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[f64]> + ExactSizeIterator {
+        self.yields.chunks_exact(self.tenors.len())
+    }
+
+    pub(crate) fn first_date(&self) -> Date {
+        self.dates[0]
+    }
+
+    pub(crate) fn last_date(&self) -> Date {
+        self.dates[self.dates.len() - 1]
+    }
+
+    /// Whether a row has a value at every tenor.
+    pub(crate) fn is_complete(&self, row: usize) -> bool {
+        self.row(row).iter().all(|value| !value.is_nan())
+    }
+
+    pub(crate) fn row(&self, index: usize) -> &[f64] {
         &self.yields[index * self.tenors.len()..][..self.tenors.len()]
     }
 
-    pub fn column(&self, index: usize) -> impl DoubleEndedIterator<Item = f64> + ExactSizeIterator + Clone {
+    pub(crate) fn column(&self, index: usize) -> impl DoubleEndedIterator<Item = f64> + ExactSizeIterator + Clone {
         (0..self.dates.len()).map(move |row| self.yields[row * self.tenors.len() + index])
     }
 
-    pub fn missing_cells(&self) -> usize {
+    pub(crate) fn missing_cells(&self) -> usize {
         self.yields.iter().filter(|value| value.is_nan()).count()
     }
 
     /// The rows that have a value at every tenor.
-    pub fn complete_rows(&self) -> Vec<usize> {
-        (0..self.dates.len()).filter(|&row| self.row(row).iter().all(|value| !value.is_nan())).collect()
+    pub(crate) fn complete_rows(&self) -> Vec<usize> {
+        (0..self.dates.len()).filter(|&row| self.is_complete(row)).collect()
     }
 
     /// Whether the row `later` equals the row `earlier` in these columns, gaps included.
@@ -77,7 +97,7 @@ impl Panel {
     pub(super) fn columns_that_step_by(&self, size: f64) -> Vec<usize> {
         let mut latest = vec![f64::NAN; self.tenors.len()];
         let mut steps = vec![false; self.tenors.len()];
-        for row in self.yields.chunks_exact(self.tenors.len()) {
+        for row in self.rows() {
             for ((latest, steps), &value) in latest.iter_mut().zip(&mut steps).zip(row) {
                 *steps |= (value - *latest).abs() > size;
                 *latest = if value.is_nan() { *latest } else { value };
@@ -87,14 +107,15 @@ impl Panel {
     }
 
     /// The same table with `change` applied to every cell.
-    pub fn map(&self, change: impl Fn(f64) -> f64) -> Self {
+    pub(crate) fn map(&self, change: impl Fn(f64) -> f64) -> Self {
         let yields = self.yields.iter().map(|&value| change(value)).collect();
         Self { dates: self.dates.clone(), tenors: self.tenors.clone(), yields }
     }
 
     /// Names the yields themselves, whatever file they came from: 12 hex digits. Links and stored data depend on it.
     pub fn fingerprint(&self) -> String {
-        let (mut hash, mut row_bytes) = (XxHash64::default(), Vec::new());
+        let mut hash = XxHash64::default();
+        let mut row_bytes = Vec::new();
         hash.write(words::commas(&self.tenors).as_bytes());
         for (row, date) in self.dates.iter().enumerate() {
             row_bytes.clear();

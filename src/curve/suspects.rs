@@ -1,12 +1,12 @@
 //! Yields that look like mistakes: rows of zeros, stray rows and bad prints.
 
+use super::unit_change::SMALLEST_JUMP;
 use super::{Date, Panel, Tenor, UnitChange};
 use crate::math::median;
+use serde::Serialize;
 use std::borrow::Cow;
 use std::ops::Range;
 
-/// In percentage points. No smaller step is a bad print or a change of unit.
-pub(super) const SMALLEST_JUMP: f64 = 0.5;
 /// A bad print also jumps by this many times the usual move. No real yield in a dozen markets' histories does.
 const USUAL_MOVES: f64 = 15.0;
 /// The usual move is taken from this many rows on each side.
@@ -16,13 +16,19 @@ const LONGEST_BAD_RUN: usize = 5;
 /// A long weekend.
 const LONGEST_STRAY_RUN: usize = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What to do with yields that look like mistakes.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Suspects {
+    /// Count them as missing, and refuse a table whose unit changes.
+    #[default]
     Drop,
+    /// Take every yield as it is.
     Keep,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// Why a yield is suspect.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Fault {
     /// A yield that jumps far from its neighbours, and does not stay.
     BadPrint,
@@ -33,11 +39,15 @@ pub enum Fault {
 }
 
 /// One yield that looks like a mistake.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Suspect {
+    /// Its row.
     pub date: Date,
+    /// Its column.
     pub tenor: Tenor,
+    /// The yield itself.
     pub percent: f64,
+    /// Why it is suspect.
     pub fault: Fault,
 }
 
@@ -201,7 +211,8 @@ impl Stretch<'_> {
     }
 }
 
-/// The median absolute change of a tenor in the rows around `row`. Repeated rows, such as filled weekends, are no moves.
+/// The median absolute change of a tenor in the rows around `row`. Repeated rows, such as filled weekends, are no
+/// moves.
 fn usual_move(panel: &Panel, row: usize, column: usize) -> Option<f64> {
     let nearby = row.saturating_sub(NEARBY_ROWS)..panel.dates.len().min(row + NEARBY_ROWS + 1);
     let mut quoted: Vec<usize> = nearby.filter(|&near| !panel.row(near)[column].is_nan()).collect();

@@ -1,11 +1,12 @@
 //! Yields that turn from percent to basis points or decimals, or back, part of the way through a table.
 
-use super::suspects::SMALLEST_JUMP;
 use super::{Date, Panel, Tenor};
+use crate::Error;
 use crate::math::median;
-use crate::{Notice, words};
 use std::ops::RangeInclusive;
 
+/// In percentage points. No smaller step is a change of unit, or a bad print.
+pub(super) const SMALLEST_JUMP: f64 = 0.5;
 /// About a hundred, with room for the yield to move meanwhile.
 const HUNDREDFOLD: RangeInclusive<f64> = 50.0..=200.0;
 /// Each side's median is of this many yields, which a lift-off from zero does not keep a hundred times apart.
@@ -42,14 +43,8 @@ impl UnitChange {
     }
 
     /// `as_written` turns a yield back into the file's unit.
-    pub fn notice(self, as_written: impl Fn(f64) -> f64) -> Notice {
-        Notice::new(format!(
-            "The unit seems to change on {}: the {} yield goes from {} to {}, and stays there. Put the whole file in \
-             one unit.",
-            self.date,
-            self.tenor,
-            words::exact(as_written(self.before)),
-            words::exact(as_written(self.after)),
-        ))
+    pub fn error(self, as_written: impl Fn(f64) -> f64) -> Error {
+        let Self { date, tenor, before, after } = self;
+        Error::UnitChanges { date, tenor, before: as_written(before), after: as_written(after) }
     }
 }

@@ -1,22 +1,64 @@
+//! Amounts at tenors.
+
 use super::Tenor;
 use crate::math::{Vector, interpolate};
-use crate::{Notice, Result, number, words};
-use std::{fmt, str::FromStr};
+use crate::{Error, Result, words};
+use std::fmt;
 
 /// Beyond these sizes, squares and their sums leave the range that floating point holds well.
 const SIZES: std::ops::RangeInclusive<f64> = 1e-12..=1e12;
 
-/// Amounts at tenors, such as a DV01 ladder or a slope: `2Y:-1,10Y:1`.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Weights(pub Vec<(Tenor, f64)>);
+/// Amounts at tenors, such as a DV01 ladder or a slope. They are written and parsed like `2Y:-1,10Y:1`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Weights {
+    points: Vec<(Tenor, f64)>,
+}
 
 impl Weights {
+    /// Each amount must be zero, or of a size from 1e-12 to 1e12. Amounts at one tenor add up.
+    pub fn new(points: impl IntoIterator<Item = (Tenor, f64)>) -> Result<Self> {
+        let points: Vec<(Tenor, f64)> = points.into_iter().collect();
+        match points.iter().find(|(_, amount)| *amount != 0.0 && !SIZES.contains(&amount.abs())) {
+            Some(&(tenor, _)) => Err(Error::AmountOutOfRange(tenor)),
+            None => Ok(Self { points }),
+        }
+    }
+
+    /// One amount for each tenor of a grid, as arithmetic left them.
+    pub(crate) fn along(grid: &[Tenor], amounts: &Vector) -> Self {
+        Self { points: grid.iter().copied().zip(amounts.iter().copied()).collect() }
+    }
+
+    /// Each tenor and its amount, in the order given.
+    pub fn points(&self) -> &[(Tenor, f64)] {
+        &self.points
+    }
+
+    /// The amount at one tenor: zero if there is none.
+    pub fn at(&self, tenor: Tenor) -> f64 {
+        self.points.iter().filter(|(own, _)| *own == tenor).fold(0.0, |sum, (_, amount)| sum + amount)
+    }
+
+    /// The sum of the amounts' sizes.
+    pub fn gross(&self) -> f64 {
+        self.points.iter().fold(0.0, |sum, (_, amount)| sum + amount.abs())
+    }
+
+    /// The tenors whose amounts do not come to zero, shortest first.
+    pub(crate) fn tenors(&self) -> Vec<Tenor> {
+        let mut tenors: Vec<Tenor> = self.points.iter().map(|&(tenor, _)| tenor).collect();
+        tenors.sort();
+        tenors.dedup();
+        tenors.retain(|&tenor| self.at(tenor) != 0.0);
+        tenors
+    }
+
     /// The amounts on a grid: shared linearly between two tenors, and moved to the end tenor beyond them.
-    pub fn on(&self, grid: &[Tenor]) -> Vector {
+    pub(crate) fn on(&self, grid: &[Tenor]) -> Vector {
         let years: Vec<f64> = grid.iter().map(|tenor| tenor.years()).collect();
         let indices: Vec<f64> = (0..grid.len()).map(|index| index as f64).collect();
         let mut shared = Vector::zeros(grid.len());
-        for (tenor, amount) in &self.0 {
+        for (tenor, amount) in &self.points {
             let place = interpolate(tenor.years(), &years, &indices);
             shared[place as usize] += amount * (1.0 - place.fract());
             shared[place.ceil() as usize] += amount * place.fract();
@@ -25,85 +67,35 @@ impl Weights {
     }
 
     /// The same amounts as points of a grid, rounded to hide the last bit of the sharing.
-    pub fn moved_onto(&self, grid: &[Tenor]) -> Self {
-        Self(
-            grid.iter()
-                .zip(&self.on(grid))
-                .filter(|point| *point.1 != 0.0)
-                .map(|(&t, &amount)| (t, words::rounded(amount)))
-                .collect(),
-        )
+    pub(crate) fn moved_onto(&self, grid: &[Tenor]) -> Self {
+        let mut moved = Self::along(grid, &self.on(grid).map(words::rounded));
+        moved.points.retain(|&(_, amount)| amount != 0.0);
+        moved
     }
 
-    /// The tenors with an amount that lie beyond either end of a grid.
-    pub fn beyond(&self, grid: &[Tenor]) -> Vec<Tenor> {
+    /// The amounts that lie beyond either end of a grid.
+    pub(crate) fn beyond(&self, grid: &[Tenor]) -> Self {
         let span = grid[0]..=grid[grid.len() - 1];
-        self.tenors().into_iter().filter(|tenor| !span.contains(tenor)).collect()
-    }
-
-    pub fn at(&self, tenor: Tenor) -> f64 {
-        self.0.iter().filter(|point| point.0 == tenor).fold(0.0, |sum, point| sum + point.1)
+        let outside = self.tenors().into_iter().filter(|tenor| !span.contains(tenor));
+        Self { points: outside.map(|tenor| (tenor, self.at(tenor))).collect() }
     }
 
     /// The same, with another amount at one tenor.
-    pub fn with(&self, tenor: Tenor, amount: f64) -> Self {
-        let mut points: Vec<(Tenor, f64)> = self.0.iter().copied().filter(|&(other, _)| other != tenor).collect();
+    pub fn with(&self, tenor: Tenor, amount: f64) -> Result<Self> {
+        let mut points: Vec<(Tenor, f64)> = self.points.iter().copied().filter(|&(other, _)| other != tenor).collect();
         points.push((tenor, amount));
         points.sort_by_key(|&(tenor, _)| tenor);
-        Self(points)
+        Self::new(points)
     }
 
-    /// The sum of the amounts' sizes.
-    pub fn gross(&self) -> f64 {
-        self.0.iter().map(|(_, amount)| amount.abs()).sum()
-    }
-
-    pub fn divided_by(&self, divisor: f64) -> Self {
-        Self(self.0.iter().map(|&(tenor, amount)| (tenor, words::rounded(amount / divisor))).collect())
-    }
-
-    /// The tenors whose amounts do not come to zero, shortest first.
-    pub fn tenors(&self) -> Vec<Tenor> {
-        let mut tenors: Vec<Tenor> = self.0.iter().map(|&(tenor, _)| tenor).collect();
-        tenors.sort();
-        tenors.dedup();
-        tenors.retain(|&tenor| self.at(tenor) != 0.0);
-        tenors
-    }
-
-    /// How far either way sliders for these amounts should reach, and their step.
-    pub fn slider_range(&self) -> (f64, f64) {
-        let largest = self.0.iter().map(|point| point.1.abs()).fold(0.0, f64::max);
-        let power = (largest / 10.0).log10().ceil().max(0.0) as i32;
-        (10f64.powi(power + 1), 10f64.powi(power) / 100.0)
-    }
-
-    /// One point, if its amount is of a size that can be worked with.
-    pub fn point(tenor: Tenor, amount: f64) -> Result<(Tenor, f64)> {
-        if amount == 0.0 || SIZES.contains(&amount.abs()) {
-            return Ok((tenor, amount));
-        }
-        Err(Notice::new(format!("The amount at {tenor} must be zero, or of a size from 1e-12 to 1e12.")))
-    }
-}
-
-impl FromStr for Weights {
-    type Err = Notice;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let point = |point: &str| match point.split_once(':') {
-            Some((tenor, amount)) => match number::typed(amount) {
-                Some(amount) => Self::point(tenor.parse()?, amount),
-                None => Err(Notice::new(format!("{} is not an amount, like 1.5.", words::quoted(amount)))),
-            },
-            None => Err(Notice::new(format!("{} is not a tenor and an amount, like 10Y:1.5.", words::quoted(point)))),
-        };
-        text.split(',').map(point).collect::<Result<_>>().map(Self)
+    /// Every amount times `factor`, to twelve significant figures.
+    pub fn times(&self, factor: f64) -> Result<Self> {
+        Self::new(self.points.iter().map(|&(tenor, amount)| (tenor, words::rounded(amount * factor))))
     }
 }
 
 impl fmt::Display for Weights {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&words::commas(self.0.iter().map(|(tenor, amount)| format!("{tenor}:{amount}"))))
+        f.write_str(&words::commas(self.points.iter().map(|(tenor, amount)| format!("{tenor}:{amount}"))))
     }
 }

@@ -1,72 +1,105 @@
 //! Results as CSV. Lines that start with `#` say how to reproduce them.
 
-use crate::Notice;
 use crate::bayes::Posterior;
+use crate::curve::Panel;
 use crate::figures::{Cells, Table};
-use crate::report::{Analysis, VERSION};
-use crate::settings::Query;
+use csv::{Writer, WriterBuilder};
+use std::fmt::Write as _;
 use std::io::{self, Write};
 
-/// What reproduces a result: the version, the data and the settings. The user's own text in it is escaped.
-pub fn provenance(analysis: &Analysis) -> Vec<String> {
-    let mut data = Query::default();
-    data.set("data", &analysis.study.fingerprint);
-    data.set("file", &analysis.study.data.source.name);
-    vec![
-        format!("Eigencurve {VERSION}"),
-        data.escaped(),
-        format!("settings: {}", analysis.reproducing_query().escaped()),
-    ]
+/// Rows of cells, under lines of comment.
+pub(super) struct Rows<'a> {
+    writer: Writer<&'a mut dyn Write>,
+    /// Reused for each number.
+    digits: String,
 }
 
-/// The lines above a file's table: its provenance, and each caveat. With no comma or semicolon, a spreadsheet keeps
-/// each line in one cell, which its `#` makes harmless.
-pub fn heading<'a>(analysis: &Analysis, caveats: impl IntoIterator<Item = &'a Notice>) -> Vec<String> {
-    let one_cell = |text: &str| text.replace(", ", " · ").replace("; ", " · ").replace([',', ';'], "");
-    let caveats = caveats.into_iter().map(|caveat| format!("note: {}", one_cell(&caveat.text)));
-    provenance(analysis).into_iter().chain(caveats).collect()
-}
+impl<'a> Rows<'a> {
+    /// With no comma or semicolon, a spreadsheet keeps each comment in one cell, which its `#` makes harmless.
+    pub fn under(comments: &[String], out: &'a mut dyn Write) -> io::Result<Self> {
+        for line in comments {
+            writeln!(out, "# {}", line.replace(", ", " · ").replace("; ", " · ").replace([',', ';'], ""))?;
+        }
+        // With a comment mark, the writer quotes the cells that hold it.
+        Ok(Self { writer: WriterBuilder::new().comment(Some(b'#')).from_writer(out), digits: String::new() })
+    }
 
-pub(super) fn comments(lines: &[String], out: &mut dyn Write) -> io::Result<()> {
-    lines.iter().try_for_each(|line| writeln!(out, "# {}", line.replace(',', ";")))
+    /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. Where cells are split
+    /// at semicolons or tabs, what follows one is such a start too.
+    pub fn text(&mut self, text: &str) -> io::Result<()> {
+        let is_formula = |piece: &str| piece.trim_start().starts_with(['=', '+', '-', '@']);
+        let pieces =
+            text.split_inclusive([';', '\t']).flat_map(|piece| [if is_formula(piece) { "'" } else { "" }, piece]);
+        Ok(self.writer.write_field(pieces.collect::<String>())?)
+    }
+
+    /// NaN is an empty cell.
+    pub fn number(&mut self, value: f64) -> io::Result<()> {
+        self.digits.clear();
+        if value.is_finite() {
+            write!(self.digits, "{value}").expect("a string takes any text");
+        }
+        Ok(self.writer.write_field(&self.digits)?)
+    }
+
+    pub fn end_row(&mut self) -> io::Result<()> {
+        Ok(self.writer.write_record(None::<&[u8]>)?)
+    }
+
+    pub fn header(&mut self, labels: impl IntoIterator<Item = impl ToString>) -> io::Result<()> {
+        labels.into_iter().try_for_each(|label| self.text(&label.to_string()))?;
+        self.end_row()
+    }
+
+    /// A name, and then numbers.
+    pub fn row(&mut self, name: &str, values: impl IntoIterator<Item = f64>) -> io::Result<()> {
+        self.text(name)?;
+        values.into_iter().try_for_each(|value| self.number(value))?;
+        self.end_row()
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
 }
 
 /// One after another, each under its name.
-pub fn tables_csv(provenance: &[String], tables: &[Table], out: &mut dyn Write) -> io::Result<()> {
-    comments(provenance, out)?;
+pub fn tables_csv(heading: &[String], tables: &[Table], out: &mut dyn Write) -> io::Result<()> {
+    Rows::under(heading, out)?.finish()?;
     for (index, table) in tables.iter().enumerate() {
-        out.write_all(if index == 0 { b"" } else { b"\n" })?;
-        comments(std::slice::from_ref(&table.name), out)?;
-        writeln!(out, "{}", table.columns.iter().map(|column| text_cell(&column.0)).collect::<Vec<_>>().join(","))?;
+        writeln!(out, "{}# {}", if index == 0 { "" } else { "\n" }, table.name.replace(',', ";"))?;
+        let mut rows = Rows::under(&[], out)?;
+        rows.header(table.columns.iter().map(|column| &column.label))?;
         for row in 0..table.rows() {
-            let cell = |(_, cells): &(String, Cells)| match cells {
-                Cells::Numbers(values, _) if values[row].is_finite() => values[row].to_string(),
-                Cells::Numbers(..) => String::new(),
-                _ => text_cell(&cells.shown(row)),
-            };
-            writeln!(out, "{}", table.columns.iter().map(cell).collect::<Vec<_>>().join(","))?;
+            table.columns.iter().try_for_each(|column| match &column.cells {
+                Cells::Numbers { values, .. } => rows.number(values[row]),
+                cells => rows.text(&cells.shown(row)),
+            })?;
+            rows.end_row()?;
         }
+        rows.finish()?;
     }
     Ok(())
-}
-
-/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
-fn text_cell(text: &str) -> String {
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    match text.contains([',', ';', '"', '#', '\t', '\n', '\r']) {
-        true => format!("\"{guard}{}\"", text.replace('"', "\"\"")),
-        false => format!("{guard}{text}"),
-    }
 }
 
 /// The chain, the draw, then one column a quantity.
 pub fn draws_csv(heading: &[String], posterior: &Posterior, out: &mut dyn Write) -> io::Result<()> {
-    comments(heading, out)?;
-    writeln!(out, "chain,draw,{}", crate::words::commas(posterior.quantities.iter().map(|quantity| &quantity.name)))?;
+    let mut rows = Rows::under(heading, out)?;
+    rows.header(["chain", "draw"].into_iter().chain(posterior.quantities.iter().map(|quantity| quantity.name())))?;
     for row in 0..posterior.chains * posterior.draws {
-        write!(out, "{},{}", row / posterior.draws + 1, row % posterior.draws + 1)?;
-        posterior.quantities.iter().try_for_each(|quantity| write!(out, ",{}", quantity.draws[row]))?;
-        writeln!(out)?;
+        let draw = (row % posterior.draws + 1) as f64;
+        let values = posterior.quantities.iter().map(|quantity| quantity.draws[row]);
+        rows.row(&(row / posterior.draws + 1).to_string(), [draw].into_iter().chain(values))?;
     }
-    Ok(())
+    rows.finish()
+}
+
+/// `date,3M,1Y,...` in percent, oldest first, with an empty cell where there is no value.
+pub fn panel_csv(panel: &Panel, out: &mut dyn Write) -> io::Result<()> {
+    let mut rows = Rows::under(&[], out)?;
+    rows.header(["date".into()].into_iter().chain(panel.tenors().iter().map(ToString::to_string)))?;
+    for (date, yields) in panel.dates().iter().zip(panel.rows()) {
+        rows.row(&date.to_string(), yields.iter().copied())?;
+    }
+    rows.finish()
 }

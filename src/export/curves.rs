@@ -1,55 +1,52 @@
 //! Stressed and simulated curves for a capital model: a row a curve, in percent.
 
-use super::csv::comments;
+use super::csv::Rows;
 use crate::bayes::{Sample, Stresses};
-use crate::curve::Tenor;
-use crate::report::Analysis;
-use crate::words;
+use crate::curve::{Panel, Tenor};
 use std::io::{self, Write};
 
-/// The latest curve at the chosen tenors, and at any longer ones that the data have on that date.
+/// A millionth of a basis point. More digits would only make the file longer.
+const PRECISION: f64 = 1e8;
+
 pub struct CurveWriter<'a> {
     sample: &'a Sample,
-    latest: Vec<(Tenor, f64)>,
+    /// The chosen tenors, and any longer ones that the data have on the latest date.
+    tenors: Vec<Tenor>,
+    latest: Vec<f64>,
     heading: Vec<String>,
 }
 
 impl<'a> CurveWriter<'a> {
-    pub fn new(analysis: &Analysis, sample: &'a Sample, mut heading: Vec<String>) -> Self {
-        let (panel, last) = (analysis.panel(), sample.tenors[sample.tenors.len() - 1]);
+    /// `panel` holds all the data.
+    pub fn new(panel: &Panel, sample: &'a Sample, mut heading: Vec<String>) -> Self {
+        let mut tenors = sample.tenors.clone();
+        let mut latest = sample.latest.yields.clone();
+        let last_chosen = tenors[tenors.len() - 1];
         let row = panel.row(panel.dates().partition_point(|&date| date < sample.latest.date));
-        let floor = sample.horizon.floor().unwrap_or(f64::NEG_INFINITY);
-        let longer = panel
-            .tenors()
-            .iter()
-            .copied()
-            .zip(row.iter().copied())
-            .filter(|&(tenor, level)| tenor > last && level > floor);
-        let latest: Vec<(Tenor, f64)> =
-            sample.tenors.iter().copied().zip(sample.latest.yields.iter().copied()).chain(longer).collect();
-        heading.push(format!(
-            "Yields in percent after a {}-month change to the curve of {}",
-            sample.horizon.months, sample.latest.date
-        ));
-        heading.extend((latest.len() > sample.tenors.len()).then(|| format!("Past {last} the change is held flat")));
-        Self { sample, latest, heading }
+        for (&tenor, &level) in panel.tenors().iter().zip(row) {
+            if tenor > last_chosen && level > sample.horizon.floor().unwrap_or(f64::NEG_INFINITY) {
+                tenors.push(tenor);
+                latest.push(level);
+            }
+        }
+        let months = sample.horizon.months;
+        heading.push(format!("Yields in percent after a {months}-month change to the curve of {}", sample.latest.date));
+        if tenors.len() > sample.tenors.len() {
+            heading.push(format!("Past {last_chosen} the change is held flat"));
+        }
+        Self { sample, tenors, latest, heading }
     }
 
     pub fn stressed(mut self, stresses: &Stresses, out: &mut dyn Write) -> io::Result<()> {
         self.heading.push("The envelope is each tenor's own 1-in-200 move and is not a scenario".into());
-        let factors = stresses
-            .factors
-            .iter()
-            .enumerate()
-            .map(|(k, stress)| (self.sample.classical.name(k).to_lowercase(), stress));
-        let both_ways =
-            [("envelope".into(), &stresses.envelope)].into_iter().chain(factors).flat_map(|(name, stress)| {
-                [
-                    (format!("{name}_up"), stress.change.clone()),
-                    (format!("{name}_down"), stress.change.iter().map(|change| -change).collect()),
-                ]
-            });
-        self.write([("latest".into(), vec![0.0])].into_iter().chain(both_ways), out)
+        let names = (0..).map(|factor| self.sample.classical.name(factor).to_lowercase());
+        let named = [(&stresses.envelope, "envelope".into())].into_iter().chain(stresses.factors.iter().zip(names));
+        let mut changes = vec![("latest".into(), vec![0.0])];
+        for (stress, name) in named {
+            changes.push((format!("{name}_up"), stress.change.clone()));
+            changes.push((format!("{name}_down"), stress.change.iter().map(|change| -change).collect()));
+        }
+        self.write(changes.into_iter(), out)
     }
 
     pub fn simulated(self, changes: impl Iterator<Item = Vec<f64>>, out: &mut dyn Write) -> io::Result<()> {
@@ -57,16 +54,14 @@ impl<'a> CurveWriter<'a> {
     }
 
     fn write(&self, changes: impl Iterator<Item = (String, Vec<f64>)>, out: &mut dyn Write) -> io::Result<()> {
-        comments(&self.heading, out)?;
-        writeln!(out, "curve,{}", words::commas(self.latest.iter().map(|point| point.0)))?;
+        let mut rows = Rows::under(&self.heading, out)?;
+        rows.header(["curve".into()].into_iter().chain(self.tenors.iter().map(Tenor::to_string)))?;
         for (name, change) in changes {
-            out.write_all(name.as_bytes())?;
-            for (index, (_, level)) in self.latest.iter().enumerate() {
-                let moved = self.sample.horizon.apply(*level, change[index.min(change.len() - 1)]);
-                write!(out, ",{}", (moved * 1e8).round() / 1e8)?;
-            }
-            writeln!(out)?;
+            let moved =
+                |(tenor, &level): (usize, &f64)| self.sample.horizon.apply(level, change[tenor.min(change.len() - 1)]);
+            let yields = self.latest.iter().enumerate().map(moved);
+            rows.row(&name, yields.map(|value| (value * PRECISION).round() / PRECISION))?;
         }
-        Ok(())
+        rows.finish()
     }
 }

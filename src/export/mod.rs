@@ -3,12 +3,14 @@
 mod csv;
 mod curves;
 mod download;
-mod panel;
+mod heading;
 mod snapshot;
 mod workbook;
 
-pub use csv::{heading, provenance, tables_csv};
+#[cfg(any(test, feature = "cli"))]
+pub use self::csv::panel_csv;
+pub use self::csv::tables_csv;
 pub use download::{download, unwritten};
-pub use panel::panel_csv;
+pub use heading::Provenance;
 pub use snapshot::snapshot;
 pub use workbook::Sheets;

@@ -2,7 +2,7 @@
 
 use crate::curve::Panel;
 use crate::read::{Dataset, EPOCH, SOURCE_KEY, VERSION, VERSION_KEY};
-use crate::{Notice, Result};
+use crate::settings::{Notice, Outcome};
 use parquet::basic::{Encoding, LogicalType, Repetition, Type as Physical};
 use parquet::data_type::{DataType, DoubleType, Int32Type};
 use parquet::errors::Result as ParquetResult;
@@ -13,7 +13,7 @@ use parquet::schema::types::Type;
 use std::sync::Arc;
 
 /// Uncompressed, so that reading it back needs no codec. Dictionaries keep it small.
-pub fn snapshot(dataset: &Dataset) -> Result<Vec<u8>> {
+pub fn snapshot(dataset: &Dataset) -> Outcome<Vec<u8>> {
     let source = serde_json::to_string(&dataset.source).expect("a source is plain data");
     write(&dataset.panel, source).map_err(|error| Notice::new(format!("The snapshot could not be written: {error}.")))
 }

@@ -1,15 +1,17 @@
 //! Every table in one Excel workbook.
 
-use super::csv::provenance;
-use crate::figures::{Cells, Spec, Table};
-use crate::report::Analysis;
-use crate::{Notice, Result};
+use super::Provenance;
+use crate::figures::{Cells, Column, Spec, Table};
+use crate::report::{Analysis, Part};
+use crate::settings::{Notice, Outcome};
 use rust_xlsxwriter::{ExcelDateTime, Format, FormatAlign, Workbook, Worksheet, XlsxError};
 use serde::{Deserialize, Serialize};
 
 /// A workbook's contents. The page gathers them in one worker and writes them in another, which it loads on demand.
 #[derive(Serialize, Deserialize)]
-pub struct Sheets(Vec<Sheet>);
+pub struct Sheets {
+    sheets: Vec<Sheet>,
+}
 
 #[derive(Serialize, Deserialize)]
 struct Sheet {
@@ -21,31 +23,27 @@ struct Sheet {
 impl Sheets {
     /// A figure that cannot be computed gets a sheet that says why.
     pub async fn gather(analysis: &Analysis<'_>) -> Self {
-        let mut sheets = Vec::new();
-        for (_, spec) in Spec::all() {
-            let (lines, tables) = match (spec.build)(analysis).await {
+        let mut about = Provenance::of(analysis, &Part::ALL).lines().to_vec();
+        about.push(analysis.study.source.name.clone());
+        about.extend(analysis.notes(&Part::ALL).into_iter().map(|note| note.text));
+        let mut sheets = vec![Sheet { name: "about".into(), lines: about, tables: Vec::new() }];
+        for spec in Spec::all() {
+            sheets.push(match (spec.build)(analysis).await {
                 Ok(figure) => {
-                    let warnings = figure.text.warnings.iter().map(|warning| warning.text.clone());
-                    (
-                        [figure.text.title.clone(), figure.text.basis.clone()].into_iter().chain(warnings).collect(),
-                        figure.into_tables(),
-                    )
+                    let mut lines = vec![figure.text.title.clone(), figure.text.basis.clone()];
+                    lines.extend(figure.text.warnings.iter().map(|warning| warning.text.clone()));
+                    Sheet { name: spec.name.into(), lines, tables: figure.into_tables() }
                 }
-                Err(error) => (vec![error.text], Vec::new()),
-            };
-            sheets.push(Sheet { name: spec.name.into(), lines, tables });
+                Err(error) => Sheet { name: spec.name.into(), lines: vec![error.text], tables: Vec::new() },
+            });
         }
-        let notes = analysis.notes().into_iter().map(|note| note.text);
-        let lines =
-            provenance(analysis).into_iter().chain([analysis.study.data.source.name.clone()]).chain(notes).collect();
-        sheets.insert(0, Sheet { name: "about".into(), lines, tables: Vec::new() });
-        Self(sheets)
+        Self { sheets }
     }
 
     /// Text is written as strings, which Excel never runs as formulas.
-    pub fn workbook(&self) -> Result<Vec<u8>> {
+    pub fn workbook(&self) -> Outcome<Vec<u8>> {
         let mut workbook = Workbook::new();
-        let written = self.0.iter().try_for_each(|sheet| sheet.write(workbook.add_worksheet()));
+        let written = self.sheets.iter().try_for_each(|sheet| sheet.write(workbook.add_worksheet()));
         written
             .and_then(|()| workbook.save_to_buffer())
             .map_err(|error| Notice::new(format!("The workbook could not be written: {error}")))
@@ -53,7 +51,7 @@ impl Sheets {
 }
 
 impl Sheet {
-    fn write(&self, sheet: &mut Worksheet) -> std::result::Result<(), XlsxError> {
+    fn write(&self, sheet: &mut Worksheet) -> Result<(), XlsxError> {
         let bold = Format::new().set_bold();
         sheet.set_name(&self.name)?.set_column_range_width(0, 48, 16)?;
         for (row, line) in (0..).zip(&self.lines) {
@@ -62,8 +60,8 @@ impl Sheet {
         let mut top = self.lines.len() as u32 + 1;
         for table in &self.tables {
             sheet.write_string_with_format(top, 0, &table.name, &bold)?;
-            for (column, (label, cells)) in (0..).zip(&table.columns) {
-                let side = if matches!(cells, Cells::Numbers(..)) { FormatAlign::Right } else { FormatAlign::Left };
+            for (column, Column { label, cells }) in (0..).zip(&table.columns) {
+                let side = if cells.are_numbers() { FormatAlign::Right } else { FormatAlign::Left };
                 sheet.write_string_with_format(
                     top + 1,
                     column,
@@ -78,27 +76,25 @@ impl Sheet {
     }
 }
 
-fn write_cells(sheet: &mut Worksheet, top: u32, column: u16, cells: &Cells) -> std::result::Result<(), XlsxError> {
+fn write_cells(sheet: &mut Worksheet, top: u32, column: u16, cells: &Cells) -> Result<(), XlsxError> {
     match cells {
         Cells::Text(texts) => {
             (top..).zip(texts).try_for_each(|(row, text)| sheet.write_string(row, column, text).map(drop))
         }
         Cells::Dates(dates) => {
             let format = Format::new().set_num_format("yyyy-mm-dd").set_align(FormatAlign::Left);
-            (top..).zip(dates.iter().enumerate()).try_for_each(|(row, (index, &(year, month, day)))| {
-                match ExcelDateTime::from_ymd(year as u16, month as u8, day as u8) {
+            (top..).zip(dates).try_for_each(|(row, date)| {
+                match ExcelDateTime::from_ymd(date.year() as u16, date.month() as u8, date.day() as u8) {
                     Ok(date) => sheet.write_datetime_with_format(row, column, date, &format).map(drop),
                     // Excel's calendar starts in 1900.
-                    Err(_) => sheet.write_string(row, column, cells.shown(index)).map(drop),
+                    Err(_) => sheet.write_string(row, column, date.to_string()).map(drop),
                 }
             })
         }
-        Cells::Numbers(values, decimals) => {
+        Cells::Numbers { values, decimals } => {
             let format = Format::new().set_num_format(format!("#,##{:.decimals$}", 0.0));
-            let finite = (top..).zip(values).filter(|cell| cell.1.is_finite());
-            finite
-                .into_iter()
-                .try_for_each(|(row, &value)| sheet.write_number_with_format(row, column, value, &format).map(drop))
+            let mut finite = (top..).zip(values).filter(|(_, value)| value.is_finite());
+            finite.try_for_each(|(row, &value)| sheet.write_number_with_format(row, column, value, &format).map(drop))
         }
     }
 }

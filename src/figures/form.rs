@@ -1,130 +1,144 @@
 //! What the page's controls need to know of the data: the defaults as they were fitted, and the choices on offer.
 
-use crate::curve::{Tenor, Weights};
-use crate::pca::longest_block;
-use crate::report::{Analysis, Report, TREASURY_SNAPSHOT};
-use crate::risk::{LADDER_PRESETS, LEG_PRESETS, fitted_legs};
-use crate::settings::Tab;
-use crate::{Notice, Result, words};
+use crate::curve::{Tenor, TenorChoice, Weights};
+use crate::pca::{MAX_FACTORS, longest_block};
+use crate::report::{Analysis, Part, Report};
+use crate::risk::{BOOK_LADDER, fitted_legs};
+use crate::settings::keys::*;
+use crate::settings::{Change, Key, Notice, Outcome, Query, Setting, Tab};
+use crate::words;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+
+const LADDERS: [(&str, &str); 5] = [
+    ("The book's", BOOK_LADDER),
+    ("Bullet", "7Y:5"),
+    ("Barbell", "3Y:2.5,20Y:2.5"),
+    ("Steepener", "3Y:5,20Y:-5"),
+    ("Butterfly", "2Y:-2.5,5Y:5,10Y:-2.5"),
+];
+const LEGS: [&str; 4] = ["2Y,10Y,30Y", "2Y,5Y,10Y,30Y", "2Y,10Y", "10Y"];
+const BUTTERFLIES: [&str; 4] = ["1Y,2Y,3Y", "2Y,5Y,10Y", "5Y,10Y,30Y", "10Y,20Y,30Y"];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Form {
-    /// The curve's name, and when its data start and end.
-    pub source: (String, String),
+    pub data_name: String,
+    /// When the data start and end.
+    pub data_span: String,
     pub fingerprint: String,
-    /// By key: the value in force, where it depends on the data.
-    pub values: BTreeMap<String, String>,
-    /// By key: the most that fits the data.
-    pub most: BTreeMap<String, usize>,
-    /// By key: labels and values, one click away.
-    pub presets: BTreeMap<String, Vec<(String, String)>>,
-    pub tenors: Vec<String>,
+    /// The values in force, where they depend on the data.
+    pub values: Query,
+    /// The most that fits the data.
+    pub most: Vec<(Key, usize)>,
+    pub presets: Vec<Preset>,
+    pub tenors: Vec<Tenor>,
     pub sheets: Vec<String>,
     pub notes: Vec<Notice>,
     pub command_lines: Vec<String>,
 }
 
+/// A value that is one click away.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Preset {
+    pub label: String,
+    pub change: Change,
+}
+
 impl Form {
-    /// A stage that fails leaves its part out: the figures report why.
     pub fn new(analysis: &Analysis, tab: Tab) -> Self {
-        let (source, dates) = (&analysis.study.data.source, analysis.study.data.panel.dates());
-        let span = format!("{} to {}", words::day(dates[0]), words::day(dates[dates.len() - 1]));
-        let mut form = Self { source: (source.name.clone(), span), sheets: source.sheets.clone(), ..Self::default() };
-        form.values.extend(analysis.reproducing_query().pairs().map(|(key, value)| (key.into(), value.into())));
-        form.values.extend(source.sheet.iter().map(|sheet| ("sheet".into(), sheet.clone())));
-        form.values.extend(source.unit.map(|unit| ("unit".into(), format!("{unit:?}").to_lowercase())));
-        form.values.extend(source.dates.map(|order| ("dates".into(), format!("{order:?}").to_lowercase())));
-        let parts: &[fn(&mut Self, &Analysis) -> Result<()>] = match tab {
-            Tab::Factors => &[Self::sample, Self::bootstrap, Self::windows, Self::picks],
-            Tab::Hedge => &[Self::sample, Self::bootstrap, Self::windows, Self::ladder, Self::hedge],
-            Tab::Bayes => &[Self::sample, Self::posterior],
-            Tab::Data => &[Self::sample, |_, analysis| analysis.changes().map(drop)],
+        let study = analysis.study;
+        let source = &study.source;
+        let parts = Part::of(tab);
+        let query = analysis.reproducing_query(parts);
+        let files = if study.is_of_the_bundled_treasuries() { "" } else { " FILE..." };
+        let command = |report: &Report| format!("eigencurve {} --settings '{query}'{files}", report.command());
+        let reading = [
+            source.sheet.clone().map(|sheet| SHEET.to(sheet)),
+            source.unit.map(|unit| UNIT.to(unit)),
+            source.dates.map(|order| DATES.to(order)),
+        ];
+        let mut form = Self {
+            data_name: source.name.clone(),
+            data_span: words::span(study.panel().first_date(), study.panel().last_date()),
+            fingerprint: study.fingerprint.clone(),
+            sheets: source.sheets.clone(),
+            notes: analysis.notes(parts),
+            command_lines: Report::of(tab).iter().map(command).collect(),
+            values: query.clone().with(reading.into_iter().flatten()),
+            ..Self::default()
         };
-        for part in parts {
-            part(&mut form, analysis).ok();
+        for &part in parts {
+            // A stage that fails leaves its part out: the figures report why.
+            form.add(analysis, part).ok();
         }
-        let files = if analysis.study.fingerprint == TREASURY_SNAPSHOT { "" } else { " FILE..." };
-        form.command_lines = Report::of(tab)
-            .iter()
-            .map(|report| {
-                format!("eigencurve {} --settings '{}'{files}", report.command(), analysis.reproducing_query())
-            })
-            .collect();
-        Self { notes: analysis.notes(), fingerprint: analysis.study.fingerprint.clone(), ..form }
+        form
     }
 
-    fn put(&mut self, key: &str, value: impl ToString) {
-        self.values.insert(key.into(), value.to_string());
+    pub fn most(&self, key: Key) -> Option<usize> {
+        self.most.iter().find(|(own, _)| *own == key).map(|&(_, most)| most)
     }
 
-    fn sample(&mut self, analysis: &Analysis) -> Result<()> {
+    fn add(&mut self, analysis: &Analysis, part: Part) -> Outcome<()> {
         let tenors = analysis.tenors()?;
-        self.tenors = tenors.iter().map(Tenor::to_string).collect();
-        self.values.entry("tenors".into()).or_insert(words::commas(&tenors));
-        self.most.insert("factors".into(), (tenors.len() - 1).min(crate::pca::MAX_FACTORS));
-        let all = analysis.study.data.panel.tenors();
-        let whole = format!("{}..{}", all[0], all[all.len() - 1]);
-        self.presets
-            .insert("tenors".into(), vec![("Default".into(), String::new()), (whole.replace("..", " to "), whole)]);
+        match part {
+            Part::Curves => self.add_tenors(tenors, analysis.study.panel().tenors()),
+            Part::Changes => self.most.push((BLOCK.key, longest_block(analysis.changes()?.count()))),
+            Part::Bootstrap => {
+                self.values.set(FACTORS.to(analysis.fit()?.factors().len()));
+                self.values.set(BLOCK.to(analysis.resampling()?.block));
+            }
+            Part::Windows => {
+                let windows = analysis.windows()?;
+                self.values.set(WINDOW.to(windows.length));
+                self.values.set(STEP.to(windows.step));
+            }
+            Part::Picks => {
+                self.offer_tenors(FLY, &BUTTERFLIES);
+                self.values.set(REBUILD.to(tenors[analysis.rebuilt_tenor()?.value]));
+                self.values.set(FLY.to(analysis.butterfly()?.iter().map(|&leg| tenors[leg]).collect()));
+            }
+            Part::Hedge => {
+                for (label, ladder) in LADDERS {
+                    self.offer(label, DV01.to(ladder.parse::<Weights>()?.moved_onto(tenors)));
+                }
+                self.offer_tenors(HEDGE, &LEGS);
+                self.values.set(DV01.to(analysis.ladder()?));
+                let hedger = analysis.hedger()?;
+                self.values.set(HEDGE.to(hedger.leg_tenors(tenors)));
+                self.values.set(NEUTRAL.to(hedger.neutral));
+            }
+            Part::Posterior => {
+                self.values.set(FACTORS.to(analysis.latent_factors()?.value));
+                self.values.set(DRAWS.to(analysis.sampling()?.draws));
+            }
+        }
         Ok(())
     }
 
-    fn bootstrap(&mut self, analysis: &Analysis) -> Result<()> {
-        self.most.insert("block".into(), longest_block(analysis.changes()?.count()));
-        self.put("factors", analysis.factors()?);
-        self.put("block", analysis.resampling()?.block);
-        Ok(())
+    fn add_tenors(&mut self, chosen: &[Tenor], all: &[Tenor]) {
+        self.tenors = chosen.to_vec();
+        if !self.values.has(TENORS.key) {
+            self.values.set(TENORS.to(TenorChoice::List(chosen.to_vec())));
+        }
+        self.most.push((FACTORS.key, (chosen.len() - 1).min(MAX_FACTORS)));
+        let shortest = all[0];
+        let longest = all[all.len() - 1];
+        self.presets.push(Preset { label: "Default".into(), change: TENORS.cleared() });
+        self.offer(format!("{shortest} to {longest}"), TENORS.to(TenorChoice::Range(shortest, longest)));
     }
 
-    fn windows(&mut self, analysis: &Analysis) -> Result<()> {
-        let windows = analysis.windows()?;
-        self.put("window", windows.length);
-        self.put("step", windows.step);
-        Ok(())
-    }
-
-    fn picks(&mut self, analysis: &Analysis) -> Result<()> {
-        let tenors = analysis.tenors()?;
-        self.put("rebuild", tenors[analysis.rebuilt_tenor()?]);
-        self.put("fly", words::commas(analysis.butterfly()?.iter().flatten().map(|&leg| tenors[leg])));
-        self.offer_tenors("fly", &["1Y,2Y,3Y", "2Y,5Y,10Y", "5Y,10Y,30Y", "10Y,20Y,30Y"], &tenors);
-        Ok(())
-    }
-
-    fn ladder(&mut self, analysis: &Analysis) -> Result<()> {
-        let tenors = analysis.tenors()?;
-        let fitted = |(name, ladder): &(&str, &str)| {
-            Ok((name.to_string(), ladder.parse::<Weights>()?.moved_onto(&tenors).to_string()))
-        };
-        let presets: Vec<(String, String)> = LADDER_PRESETS.iter().map(fitted).collect::<Result<_>>()?;
-        self.presets.insert("dv01".into(), presets.into_iter().filter(|preset| !preset.1.is_empty()).collect());
-        self.offer_tenors("hedge", &LEG_PRESETS, &tenors);
-        self.put("dv01", analysis.ladder()?);
-        Ok(())
-    }
-
-    fn hedge(&mut self, analysis: &Analysis) -> Result<()> {
-        let (hedger, tenors) = (analysis.hedger()?, analysis.tenors()?);
-        self.put("hedge", words::commas(hedger.legs.iter().map(|&leg| tenors[leg])));
-        self.put("neutral", hedger.neutral);
-        Ok(())
-    }
-
-    fn posterior(&mut self, analysis: &Analysis) -> Result<()> {
-        self.put("factors", analysis.latent_factors()?);
-        self.put("draws", analysis.draws_a_chain()?);
-        Ok(())
+    /// Unless fitting it to the data left nothing of it, or made it the same as another.
+    fn offer(&mut self, label: impl Into<String>, change: Change) {
+        if !change.value.is_empty() && self.presets.iter().all(|preset| preset.change != change) {
+            self.presets.push(Preset { label: label.into(), change });
+        }
     }
 
     /// Each list of tenors, moved to those that were chosen.
-    fn offer_tenors(&mut self, key: &str, lists: &[&str], chosen: &[Tenor]) {
-        let presets = self.presets.entry(key.into()).or_default();
-        for wanted in lists.iter().map(|list| list.split(',').flat_map(str::parse).collect::<Vec<Tenor>>()) {
-            let value = words::commas(fitted_legs(&wanted, chosen));
-            if wanted.len() <= chosen.len() && presets.iter().all(|preset| preset.1 != value) {
-                presets.push((value.replace(',', "/"), value));
+    fn offer_tenors(&mut self, setting: Setting<Vec<Tenor>>, lists: &[&str]) {
+        for wanted in lists.iter().filter_map(|list| setting.read(list)) {
+            if wanted.len() <= self.tenors.len() {
+                let change = setting.to(fitted_legs(&wanted, &self.tenors));
+                self.offer(change.value.replace(',', "/"), change);
             }
         }
     }

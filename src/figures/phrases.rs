@@ -1,8 +1,15 @@
 //! Wording that several figures share, so that no sentence is true only of one dataset.
 
-use crate::curve::{Changes, Date, Estimates, Tenor};
+use crate::curve::{Changes, Date, Estimates, Frequency, Tenor};
+use crate::math::Interval;
 use crate::report::{Analysis, estimated};
-use crate::{Result, words};
+use crate::settings::Outcome;
+use crate::words;
+
+/// A day in seven.
+const ROUGHLY: f64 = 0.15;
+/// More tenors than this are counted, and not listed.
+const MOST_TENORS_NAMED: usize = 10;
 
 /// What one row of changes spans.
 pub struct Period {
@@ -14,29 +21,27 @@ pub struct Period {
 
 impl Period {
     pub fn of(changes: &Changes) -> Self {
-        let (adjective, noun) = match changes.spacing {
-            ..=4.0 => ("daily", "day"),
-            6.0..=8.0 => ("weekly", "week"),
-            27.0..=32.0 => ("monthly", "month"),
-            88.0..=94.0 => ("quarterly", "quarter"),
-            180.0..=185.0 => ("half-yearly", "half-year"),
-            360.0..=370.0 => ("yearly", "year"),
-            days => return Self { adjective: format!("{days:.0}-day"), noun: "period" },
-        };
-        Self { adjective: adjective.into(), noun }
+        let frequency = changes.frequency();
+        // Rows a fortnight apart count as monthly for the defaults, but should not be called so.
+        if frequency != Frequency::Daily && (changes.spacing / frequency.days() - 1.0).abs() > ROUGHLY {
+            return Self { adjective: format!("{:.0}-day", changes.spacing), noun: "period" };
+        }
+        Self { adjective: frequency.adjective().into(), noun: frequency.noun() }
     }
 }
 
 pub fn span(first: Date, last: Date, tenors: &[Tenor]) -> String {
     let at = match tenors {
-        [shortest, .., longest] if tenors.len() > 10 => format!("{} tenors from {shortest} to {longest}", tenors.len()),
+        [shortest, .., longest] if tenors.len() > MOST_TENORS_NAMED => {
+            format!("{} tenors from {shortest} to {longest}", tenors.len())
+        }
         _ => words::list(tenors),
     };
-    format!("{} to {}, at {at}", words::day(first), words::day(last))
+    format!("{}, at {at}", words::span(first, last))
 }
 
 pub fn basis(changes: &Changes) -> String {
-    let span = span(changes.start, changes.dates[changes.count() - 1], &changes.tenors);
+    let span = span(changes.start, changes.last_date(), &changes.tenors);
     let sample = format!("{} {} changes, {span}.", words::count(changes.count()), Period::of(changes).adjective);
     with_estimates(sample, &changes.estimates, &changes.tenors, changes.count())
 }
@@ -49,7 +54,7 @@ pub fn with_estimates(sample: String, estimates: &Estimates, tenors: &[Tenor], c
 }
 
 /// What a headline adds when part of the ladder lies past the end of the curve.
-pub fn unmeasured(analysis: &Analysis) -> Result<String> {
+pub fn unmeasured(analysis: &Analysis) -> Outcome<String> {
     Ok(match analysis.unmeasured()?.gross() {
         0.0 => String::new(),
         gross => format!("; {} thousand per bp past the end of the curve could not be measured", words::amount(gross)),
@@ -57,14 +62,18 @@ pub fn unmeasured(analysis: &Analysis) -> Result<String> {
 }
 
 /// Names the curve that a result is built on, and says so when the data run later.
-pub fn latest_curve(analysis: &Analysis, date: Date) -> Result<String> {
-    let dates = analysis.study.data.panel.dates();
-    Ok(match dates[dates.len() - 1] {
+pub fn latest_curve(analysis: &Analysis, date: Date) -> String {
+    match analysis.study.panel().last_date() {
         end if end > date => {
             format!("On the curve of {}, although the data run to {}.", words::day(date), words::day(end))
         }
         _ => format!("On the curve of {}.", words::day(date)),
-    })
+    }
+}
+
+/// The basis of a figure that rests on the latest curve as well as on the changes.
+pub fn basis_with_latest(analysis: &Analysis) -> Outcome<String> {
+    Ok(format!("{} {}", latest_curve(analysis, analysis.latest()?.date), basis(&analysis.changes()?.value)))
 }
 
 /// "three", but "12".
@@ -81,4 +90,9 @@ pub fn spelled(count: usize, noun: &str) -> String {
 /// A factor's name inside a sentence: "level", but "PC4".
 pub fn lower(name: &str) -> String {
     if name.starts_with("PC") { name.into() } else { name.to_lowercase() }
+}
+
+/// "81.3–83.3%", from fractions.
+pub fn percent_range(interval: Interval) -> String {
+    format!("{}–{}", words::fixed(100.0 * interval.low, 1), words::percent(interval.high, 1))
 }

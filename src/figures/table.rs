@@ -4,19 +4,42 @@ use crate::curve::Date;
 use crate::words;
 use serde::{Deserialize, Serialize};
 
+/// A table with a row for each of the most tenors that may be chosen is still shown whole.
+const MOST_ROWS_SHOWN: usize = 130;
+/// Of a longer one, the last two years of months.
+const LAST_ROWS_SHOWN: usize = 24;
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Table {
     pub name: String,
-    pub columns: Vec<(String, Cells)>,
+    pub columns: Vec<Column>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Column {
+    pub label: String,
+    pub cells: Cells,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Cells {
     Text(Vec<String>),
-    /// Year, month and day.
-    Dates(Vec<(i16, i8, i8)>),
-    /// With the decimals to show. NaN is an empty cell.
-    Numbers(Vec<f64>, usize),
+    Dates(Vec<Date>),
+    /// NaN is an empty cell.
+    Numbers {
+        values: Vec<f64>,
+        decimals: usize,
+    },
+}
+
+/// A table as people read it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Printed {
+    pub name: String,
+    pub labels: Vec<String>,
+    /// For each column.
+    pub holds_numbers: Vec<bool>,
+    pub rows: Vec<Vec<String>>,
 }
 
 impl Table {
@@ -25,7 +48,7 @@ impl Table {
     }
 
     fn with(mut self, label: impl Into<String>, cells: Cells) -> Self {
-        self.columns.push((label.into(), cells));
+        self.columns.push(Column { label: label.into(), cells });
         self
     }
 
@@ -34,11 +57,11 @@ impl Table {
     }
 
     pub fn dates(self, label: impl Into<String>, dates: impl IntoIterator<Item = Date>) -> Self {
-        self.with(label, Cells::Dates(dates.into_iter().map(|date| (date.year(), date.month(), date.day())).collect()))
+        self.with(label, Cells::Dates(dates.into_iter().collect()))
     }
 
     pub fn numbers(self, label: impl Into<String>, decimals: usize, values: impl IntoIterator<Item = f64>) -> Self {
-        self.with(label, Cells::Numbers(values.into_iter().collect(), decimals))
+        self.with(label, Cells::Numbers { values: values.into_iter().collect(), decimals })
     }
 
     pub fn counts(self, label: impl Into<String>, counts: impl IntoIterator<Item = usize>) -> Self {
@@ -46,49 +69,42 @@ impl Table {
     }
 
     pub fn rows(&self) -> usize {
-        self.columns.first().map_or(0, |(_, cells)| match cells {
+        self.columns.first().map_or(0, |column| match &column.cells {
             Cells::Text(cells) => cells.len(),
             Cells::Dates(cells) => cells.len(),
-            Cells::Numbers(cells, _) => cells.len(),
+            Cells::Numbers { values, .. } => values.len(),
         })
     }
 
-    /// As people read it. A long table shows only its end.
+    /// A long table shows only its end.
     pub fn printed(&self) -> Printed {
-        let first = if self.rows() > 130 { self.rows() - 24 } else { 0 };
-        let rest = if first > 0 {
-            format!(": the last 24 of {} rows; the CSV has them all", words::count(self.rows()))
-        } else {
-            String::new()
-        };
+        let mut name = self.name.clone();
+        let mut first = 0;
+        if self.rows() > MOST_ROWS_SHOWN {
+            name +=
+                &format!(": the last {LAST_ROWS_SHOWN} of {} rows; the CSV has them all", words::count(self.rows()));
+            first = self.rows() - LAST_ROWS_SHOWN;
+        }
+        let row = |row: usize| self.columns.iter().map(|column| column.cells.shown(row)).collect();
         Printed {
-            name: format!("{}{rest}", self.name),
-            labels: self
-                .columns
-                .iter()
-                .map(|(label, cells)| (label.clone(), matches!(cells, Cells::Numbers(..))))
-                .collect(),
-            rows: (first..self.rows())
-                .map(|row| self.columns.iter().map(|(_, cells)| cells.shown(row)).collect())
-                .collect(),
+            name,
+            labels: self.columns.iter().map(|column| column.label.clone()).collect(),
+            holds_numbers: self.columns.iter().map(|column| column.cells.are_numbers()).collect(),
+            rows: (first..self.rows()).map(row).collect(),
         }
     }
 }
 
 impl Cells {
+    pub fn are_numbers(&self) -> bool {
+        matches!(self, Self::Numbers { .. })
+    }
+
     pub fn shown(&self, row: usize) -> String {
         match self {
             Self::Text(cells) => cells[row].clone(),
-            Self::Dates(cells) => Date::constant(cells[row].0, cells[row].1, cells[row].2).to_string(),
-            Self::Numbers(cells, decimals) => words::fixed(cells[row], *decimals),
+            Self::Dates(cells) => cells[row].to_string(),
+            Self::Numbers { values, decimals } => words::fixed(values[row], *decimals),
         }
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Printed {
-    pub name: String,
-    /// Each column's label, and whether it holds numbers.
-    pub labels: Vec<(String, bool)>,
-    pub rows: Vec<Vec<String>>,
 }

@@ -2,7 +2,8 @@
 
 /// Over the length of `a`, in eight running sums so that the additions need not wait for each other.
 pub fn dot(a: &[f64], b: &[f64]) -> f64 {
-    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<8>(), b[..a.len()].as_chunks::<8>());
+    let (b, b_rest) = b[..a.len()].as_chunks::<8>();
+    let (a, a_rest) = a.as_chunks::<8>();
     let mut sums = [0.0; 8];
     for (a, b) in a.iter().zip(b) {
         (0..8).for_each(|lane| sums[lane] += a[lane] * b[lane]);

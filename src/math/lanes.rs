@@ -1,23 +1,43 @@
-use std::ops::{Add, Div, Mul, Sub};
+//! Eight problems solved side by side.
+
+use std::ops::{Add, Div, Index, IndexMut, Mul, Sub};
 
 pub const LANES: usize = 8;
 
 /// One number from each of eight independent problems. The compiler turns its arithmetic into SIMD of any width.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
-pub struct Lanes(pub [f64; LANES]);
+pub struct Lanes {
+    pub values: [f64; LANES],
+}
+
+impl Index<usize> for Lanes {
+    type Output = f64;
+
+    #[inline(always)]
+    fn index(&self, lane: usize) -> &f64 {
+        &self.values[lane]
+    }
+}
+
+impl IndexMut<usize> for Lanes {
+    #[inline(always)]
+    fn index_mut(&mut self, lane: usize) -> &mut f64 {
+        &mut self.values[lane]
+    }
+}
 
 impl Lanes {
-    pub const ZERO: Self = Self([0.0; LANES]);
+    pub const ZERO: Self = Self { values: [0.0; LANES] };
 
     #[inline(always)]
     pub fn splat(value: f64) -> Self {
-        Self([value; LANES])
+        Self { values: [value; LANES] }
     }
 
     #[inline(always)]
     pub fn map(mut self, change: impl Fn(f64) -> f64) -> Self {
-        for value in &mut self.0 {
+        for value in &mut self.values {
             *value = change(*value);
         }
         self
@@ -26,8 +46,8 @@ impl Lanes {
     /// `self` in the lanes where `chosen` holds, and `other` in the rest.
     #[inline(always)]
     pub fn or(mut self, other: Self, chosen: [bool; LANES]) -> Self {
-        for (lane, value) in self.0.iter_mut().enumerate() {
-            *value = if chosen[lane] { *value } else { other.0[lane] };
+        for (lane, value) in self.values.iter_mut().enumerate() {
+            *value = if chosen[lane] { *value } else { other[lane] };
         }
         self
     }
@@ -50,7 +70,7 @@ macro_rules! lanewise {
             #[inline(always)]
             fn $method(mut self, other: Self) -> Self {
                 for lane in 0..LANES {
-                    self.0[lane] = self.0[lane].$method(other.0[lane]);
+                    self[lane] = self[lane].$method(other[lane]);
                 }
                 self
             }

@@ -55,7 +55,9 @@ impl Leading {
         for (entry, &start) in current.iter_mut().zip(&self.starts[k * self.size..]) {
             *entry = Lanes::splat(start);
         }
-        let (mut waiting, mut stretch, two) = (wanted, Lanes::ZERO, Lanes::splat(2.0));
+        let mut waiting = wanted;
+        let mut stretch = Lanes::ZERO;
+        let two = Lanes::splat(2.0);
         for step in 0..=MAX_STEPS {
             for (entry, row) in product.iter_mut().zip(matrix.chunks_exact(self.size)) {
                 *entry = Lanes::dot(row, current);
@@ -79,7 +81,7 @@ impl Leading {
                 }
                 let limit = length * Lanes::splat(self.residual_limit.powi(2));
                 let done: [bool; LANES] =
-                    std::array::from_fn(|i| waiting[i] && residual.0[i] < limit.0[i] && limit.0[i].is_finite());
+                    std::array::from_fn(|i| waiting[i] && residual[i] < limit[i] && limit[i].is_finite());
                 if done.contains(&true) {
                     let shrink = length.map(|squared| 1.0 / squared.sqrt());
                     self.values[k] = value.or(self.values[k], done);

@@ -1,11 +1,19 @@
+//! Matrices, and the few things asked of them.
+
+use super::summary::mean;
+
 pub type Matrix = nalgebra::DMatrix<f64>;
 pub type Vector = nalgebra::DVector<f64>;
+
+pub fn column(matrix: &Matrix, index: usize) -> &[f64] {
+    &matrix.as_slice()[index * matrix.nrows()..][..matrix.nrows()]
+}
 
 /// Each column less its mean.
 pub fn centred(rows: &Matrix) -> Matrix {
     let mut centred = rows.clone();
     for column in centred.as_mut_slice().chunks_mut(rows.nrows()) {
-        let mean = super::mean(column);
+        let mean = mean(column);
         column.iter_mut().for_each(|value| *value -= mean);
     }
     centred

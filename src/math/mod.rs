@@ -9,5 +9,5 @@ mod summary;
 pub use kernels::{add_multiple, dot};
 pub use lanes::{LANES, Lanes};
 pub use leading::Leading;
-pub use linear::{Matrix, Vector, centred, condition, covariance, eigen, packed_index, packed_len};
-pub use summary::{Interval, deviation, interpolate, largest, mean, median, quantile, running_totals};
+pub use linear::{Matrix, Vector, centred, column, condition, covariance, eigen, packed_index, packed_len};
+pub use summary::{Interval, Summary, deviation, interpolate, largest, mean, median, quantile, running_totals};

@@ -1,4 +1,6 @@
-use serde::Serialize;
+//! Summaries of a list of numbers.
+
+use serde::{Deserialize, Serialize};
 
 pub fn mean(values: &[f64]) -> f64 {
     values.iter().sum::<f64>() / values.len() as f64
@@ -31,22 +33,53 @@ pub fn median(values: &mut [f64]) -> f64 {
 /// The central 95% of some draws.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Interval {
+    /// The 2.5th percentile.
     pub low: f64,
+    /// The 97.5th percentile.
     pub high: f64,
 }
 
 impl Interval {
     /// Reorders `draws`.
-    pub fn of(draws: &mut [f64]) -> Self {
+    pub(crate) fn of(draws: &mut [f64]) -> Self {
         Self { low: quantile(draws, 0.025), high: quantile(draws, 0.975) }
     }
 
-    pub fn width(self) -> f64 {
+    pub(crate) fn width(self) -> f64 {
         self.high - self.low
     }
 
-    pub fn holds(self, value: f64) -> bool {
+    pub(crate) fn holds(self, value: f64) -> bool {
         (self.low..=self.high).contains(&value)
+    }
+}
+
+/// The distribution of some draws, in five numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    /// Their average.
+    pub mean: f64,
+    /// Their standard deviation.
+    pub sd: f64,
+    /// The 2.5th percentile.
+    pub low: f64,
+    /// The 50th percentile.
+    pub median: f64,
+    /// The 97.5th percentile.
+    pub high: f64,
+}
+
+impl Summary {
+    /// Reorders `draws`.
+    pub(crate) fn of(draws: &mut [f64]) -> Self {
+        let mean = mean(draws);
+        let sd = deviation(draws);
+        let Interval { low, high } = Interval::of(draws);
+        Self { mean, sd, low, median: median(draws), high }
+    }
+
+    pub(crate) fn interval(self) -> Interval {
+        Interval { low: self.low, high: self.high }
     }
 }
 
@@ -61,5 +94,5 @@ pub fn interpolate(x: f64, xs: &[f64], ys: &[f64]) -> f64 {
 
 /// The place of the largest value.
 pub fn largest(values: impl IntoIterator<Item = f64>) -> usize {
-    values.into_iter().enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |found| found.0)
+    values.into_iter().enumerate().max_by(|(_, a), (_, b)| a.total_cmp(b)).map_or(0, |(place, _)| place)
 }

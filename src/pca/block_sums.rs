@@ -36,7 +36,8 @@ impl Covariances {
 
     pub fn write(&self, group: usize, packed: &mut [Lanes]) {
         let moments = &self.moments[group * packed_len(self.columns + 1)..];
-        let (per_row, unbiased) = (Lanes::splat(1.0 / self.rows), Lanes::splat(1.0 / (self.rows - 1.0)));
+        let per_row = Lanes::splat(1.0 / self.rows);
+        let unbiased = Lanes::splat(1.0 / (self.rows - 1.0));
         for i in 0..self.columns {
             let mean = moments[packed_len(i + 1)] * per_row;
             for j in 0..=i {
@@ -45,7 +46,7 @@ impl Covariances {
             }
         }
         for (i, &floor) in self.floors.iter().enumerate() {
-            let moving = packed[packed_index(i, i)].0.map(|variance| variance > floor);
+            let moving = packed[packed_index(i, i)].values.map(|variance| variance > floor);
             if moving.contains(&false) {
                 (0..self.columns)
                     .map(|j| packed_index(i, j))
@@ -84,7 +85,7 @@ fn sum_tiles<const W: usize>(pairs: &[[&[f64]; 2]], block: usize, starts: &[u32]
             let sum = gather(&tile, &picks[..blocks - 1], cut_sums[resample]);
             let targets = &mut moments[resample / LANES * pairs.len() + index * W * LANES..][..tile_pairs.len()];
             for (column, target) in targets.iter_mut().enumerate() {
-                target.0[resample % LANES] = sum[column / LANES].0[column % LANES];
+                target[resample % LANES] = sum[column / LANES][column % LANES];
             }
         }
     }
@@ -101,7 +102,7 @@ fn write_prefix_sums<const W: usize>(pairs: &[[&[f64]; 2]], tile: &mut [[Lanes; 
     for (strip, sums) in tile[1..=rows].chunks_mut(STRIP).enumerate() {
         for (column, [left, right]) in pairs.iter().enumerate() {
             for ((row, a), b) in products.iter_mut().zip(&left[strip * STRIP..]).zip(&right[strip * STRIP..]) {
-                row[column / LANES].0[column % LANES] = a * b;
+                row[column / LANES][column % LANES] = a * b;
             }
         }
         for (sum, row) in sums.iter_mut().zip(&products) {

@@ -4,7 +4,10 @@ use super::Pca;
 use crate::curve::{BP, Changes};
 use crate::math::{Matrix, mean};
 
+/// Two years of daily changes, as the book shows.
 const RECENT: usize = 504;
+/// A quarter, in daily, weekly and monthly rows.
+const SHOCK_SPANS: [usize; 3] = [63, 13, 3];
 
 pub struct Decomposition {
     /// How many changes each shock is the mean of.
@@ -20,8 +23,10 @@ pub struct Decomposition {
 }
 
 impl Decomposition {
-    pub fn new(changes: &Changes, fit: &Pca, factors: usize) -> Self {
-        let span = changes.frequency().pick([63, 13, 3]).min(changes.count());
+    pub fn new(changes: &Changes, fit: &Pca) -> Self {
+        let factors = fit.factors().len();
+        let fit = &fit.components;
+        let span = changes.frequency().pick(SHOCK_SPANS).min(changes.count());
         let scores = fit.scores(&changes.values, factors);
         let rolling_shock = |(scores, variance): (&[f64], &f64)| {
             let mut sum: f64 = scores[..span - 1].iter().sum();

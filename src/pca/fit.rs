@@ -1,107 +1,85 @@
 //! Principal components of yield changes (Litterman and Scheinkman, 1991).
 
-use crate::curve::BP;
-use crate::math::{Matrix, Vector, centred, covariance, eigen, mean};
-use serde::{Deserialize, Serialize};
+use super::{Components, MAX_FACTORS, Scaling};
+use crate::Result;
+use crate::curve::{Changes, Tenor};
+use crate::error::in_range;
+use crate::math::{Matrix, covariance};
 
-pub const MAX_FACTORS: usize = 10;
+/// Level, slope and curvature.
+const USUAL_FACTORS: usize = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Scaling {
-    Correlation,
-    Covariance,
+/// The factors of some changes.
+#[derive(Clone, Debug)]
+pub struct Pca {
+    tenors: Vec<Tenor>,
+    factors: Vec<Factor>,
+    pub(crate) covariance: Matrix,
+    pub(crate) components: Components,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Pca {
-    pub scaling: Scaling,
-    /// What each tenor's changes were divided by.
-    pub scale: Vector,
-    /// One column of loadings a component, largest first.
-    pub axes: Matrix,
-    pub variances: Vector,
+/// One shape in which the curve moves.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Factor {
+    /// Its place among the factors, from 0 for the largest.
+    pub index: usize,
+    /// "Level", "Slope" or "Curvature" if its shape earns that, and otherwise like "PC4".
+    pub name: String,
+    /// Its fraction of the variance.
+    pub share: f64,
+    /// A unit vector over the tenors.
+    pub loadings: Vec<f64>,
+    /// How far each tenor moves, in basis points, for a score of one.
+    pub moves_bp: Vec<f64>,
 }
 
 impl Pca {
-    pub fn fit(rows: &Matrix, scaling: Scaling) -> Self {
-        Self::from_covariance(covariance(rows), rows.nrows(), scaling)
+    /// Keeps three factors, or as many as the changes allow if that is fewer.
+    pub fn fit(changes: &Changes, scaling: Scaling) -> Result<Self> {
+        let covariance = covariance(&changes.values);
+        let components = Components::from_covariance(covariance.clone(), changes.count(), scaling);
+        let fit = Self { tenors: changes.tenors.clone(), factors: Vec::new(), covariance, components };
+        fit.with_factors(USUAL_FACTORS.min(fit.most_factors()))
     }
 
-    /// `covariance` is of `rows` rows, with divisor n - 1.
-    pub fn from_covariance(covariance: Matrix, rows: usize, scaling: Scaling) -> Self {
-        let scale = covariance.diagonal().map(|variance| scaling.divisor(variance, rows));
-        let (variances, mut axes) = eigen(covariance.component_div(&(&scale * scale.transpose())));
-        let tenors = axes.nrows();
-        for (factor, loadings) in axes.as_mut_slice().chunks_mut(tenors).enumerate() {
-            if orientation(factor, loadings) < 0.0 {
-                loadings.iter_mut().for_each(|loading| *loading = -*loading);
-            }
-        }
-        Self { scaling, scale, axes, variances }
+    /// The same fit, keeping from 1 to [`Pca::most_factors`] factors.
+    pub fn with_factors(&self, count: usize) -> Result<Self> {
+        let count = in_range("The number of factors", count, 1, self.most_factors())?;
+        let shares = self.components.shares();
+        let moves = self.components.moves(count);
+        let factor = |index: usize| Factor {
+            index,
+            name: self.components.name(index),
+            share: shares[index],
+            loadings: self.components.loadings(index).to_vec(),
+            moves_bp: moves.row(index).iter().copied().collect(),
+        };
+        Ok(Self { factors: (0..count).map(factor).collect(), ..self.clone() })
     }
 
-    pub fn loadings(&self, factor: usize) -> &[f64] {
-        &self.axes.as_slice()[factor * self.axes.nrows()..][..self.axes.nrows()]
+    /// At most ten, fewer than the tenors, and no more than the independent ways in which the changes move.
+    pub fn most_factors(&self) -> usize {
+        self.components.rank().min(self.tenors.len() - 1).min(MAX_FACTORS)
     }
 
-    pub fn shares(&self) -> Vector {
-        &self.variances / self.variances.sum()
+    /// The factors that are kept, largest first.
+    pub fn factors(&self) -> &[Factor] {
+        &self.factors
     }
 
-    /// How many components move by more than rounding error.
-    pub fn rank(&self) -> usize {
-        self.variances.iter().filter(|&&variance| variance > 1e-14 * self.variances[0]).count()
+    /// Every component's fraction of the variance, kept or not.
+    pub fn shares(&self) -> Vec<f64> {
+        self.components.shares().data.into()
     }
 
-    /// A factor carries its name only if its shape earns it: no change of sign, one, or two.
-    pub fn name(&self, factor: usize) -> String {
-        let crossings = self.loadings(factor).array_windows().filter(|[a, b]| (*a < 0.0) != (*b < 0.0)).count();
-        match ["Level", "Slope", "Curvature"].get(factor) {
-            Some(name) if crossings == factor => name.to_string(),
-            _ => format!("PC{}", factor + 1),
-        }
+    /// The tenors that the loadings run over.
+    pub fn tenors(&self) -> &[Tenor] {
+        &self.tenors
     }
 
-    /// Basis points per unit of score: a row a factor, a column a tenor.
-    pub fn moves(&self, factors: usize) -> Matrix {
-        Matrix::from_fn(factors, self.scale.len(), |factor, tenor| self.axes[(tenor, factor)] * self.scale[tenor] * BP)
-    }
-
-    /// A row a change, a column a factor.
-    pub fn scores(&self, rows: &Matrix, factors: usize) -> Matrix {
-        centred(
-            &(rows * Matrix::from_fn(self.scale.len(), factors, |i, factor| self.axes[(i, factor)] / self.scale[i])),
-        )
-    }
-
-    /// What `factors` factors leave unexplained of each row, in the rows' own units.
-    pub fn residuals(&self, rows: &Matrix, factors: usize) -> Matrix {
-        let mut residuals = centred(rows);
-        residuals.gemm(-1.0 / BP, &self.scores(rows, factors), &self.moves(factors), 1.0);
-        residuals
-    }
-}
-
-impl Scaling {
-    /// The deviation with divisor n, as the book standardises. A tenor that does not move is left as it is.
-    #[inline]
-    pub(super) fn divisor(self, variance: f64, rows: usize) -> f64 {
-        match self {
-            Self::Correlation if variance > 0.0 => (variance * (rows - 1) as f64 / rows as f64).sqrt(),
-            _ => 1.0,
-        }
-    }
-}
-
-/// Positive when the loadings follow the convention: yields up, a steepening, the belly above the wings.
-fn orientation(factor: usize, loadings: &[f64]) -> f64 {
-    let n = loadings.len();
-    let (short, rest) = loadings.split_at(n.div_ceil(8));
-    let (belly, long) = rest.split_at(rest.len().saturating_sub(n.div_ceil(4)));
-    match factor {
-        0 => mean(loadings),
-        1 => loadings[n - 1] - loadings[0],
-        2 => mean(belly) - mean(&[short, long].concat()),
-        _ => loadings.iter().copied().fold(0.0, |largest: f64, x| if x.abs() > largest.abs() { x } else { largest }),
+    /// The kept factors' moves: a row a factor, a column a tenor.
+    pub(crate) fn moves(&self) -> Matrix {
+        self.components.moves(self.factors.len())
     }
 }

@@ -1,6 +1,6 @@
 //! The same PCA on many resamples or windows, each close to a fit that is already known.
 
-use super::Pca;
+use super::Components;
 use crate::curve::BP;
 use crate::math::{LANES, Lanes, Leading, Matrix, packed_index};
 use pathfinding::kuhn_munkres::kuhn_munkres;
@@ -64,7 +64,7 @@ pub(super) enum Matching {
 }
 
 pub(super) struct Refitter<'a> {
-    known: &'a Pca,
+    known: &'a Components,
     factors: usize,
     matching: Matching,
     leading: Option<Leading>,
@@ -73,7 +73,7 @@ pub(super) struct Refitter<'a> {
 }
 
 impl<'a> Refitter<'a> {
-    pub fn new(known: &'a Pca, factors: usize, matching: Matching) -> Self {
+    pub fn new(known: &'a Components, factors: usize, matching: Matching) -> Self {
         let tenors = known.scale.len();
         Self {
             known,
@@ -88,6 +88,8 @@ impl<'a> Refitter<'a> {
     /// Roughly the additions that one refit costs.
     pub fn work(&self) -> usize {
         let tenors = self.known.scale.len();
+        // Iterating takes some tens of products with a vector for each factor. A full solution is cubic, and its
+        // allocations and assignment outweigh that on a narrow curve.
         tenors * tenors * if self.leading.is_some() { 80 * self.factors } else { 30 * tenors + 1000 }
     }
 
@@ -96,11 +98,11 @@ impl<'a> Refitter<'a> {
         let settled = self.iterate(packed, rows);
         for (lane, &rows) in rows.iter().enumerate() {
             if settled[lane] {
-                records.extend(self.record.iter().map(|entry| entry.0[lane]));
+                records.extend(self.record.iter().map(|entry| entry[lane]));
             } else {
                 let size = self.known.scale.len();
-                let covariance = Matrix::from_fn(size, size, |i, j| packed[packed_index(i, j)].0[lane]);
-                self.record_full(&Pca::from_covariance(covariance, rows, self.known.scaling), records);
+                let covariance = Matrix::from_fn(size, size, |i, j| packed[packed_index(i, j)][lane]);
+                self.record_full(&Components::from_covariance(covariance, rows, self.known.scaling), records);
             }
         }
     }
@@ -113,15 +115,17 @@ impl<'a> Refitter<'a> {
         let (scale, rest) = rest.split_at_mut(tenors);
         let (shares, cosines) = rest.split_at_mut(self.factors);
         // The loadings are written last, so their place can hold the reciprocals until then.
-        let (reciprocal, mut trace) = (&mut loadings[..tenors], Lanes::ZERO);
+        let reciprocal = &mut loadings[..tenors];
+        let mut trace = Lanes::ZERO;
         for i in 0..tenors {
             for (lane, &rows) in rows.iter().enumerate() {
-                scale[i].0[lane] = self.known.scaling.divisor(packed[packed_index(i, i)].0[lane], rows);
+                scale[i][lane] = self.known.scaling.divisor(packed[packed_index(i, i)][lane], rows);
             }
             reciprocal[i] = Lanes::splat(1.0) / scale[i];
             for j in 0..=i {
                 let entry = packed[packed_index(i, j)] * reciprocal[i] * reciprocal[j];
-                (self.matrix[i * tenors + j], self.matrix[j * tenors + i]) = (entry, entry);
+                self.matrix[i * tenors + j] = entry;
+                self.matrix[j * tenors + i] = entry;
             }
             trace = trace + self.matrix[i * tenors + i];
         }
@@ -131,25 +135,29 @@ impl<'a> Refitter<'a> {
             let cosine = pairs.fold(Lanes::ZERO, |sum, (&found, &known)| sum + found * Lanes::splat(known));
             let sign = cosine.map(|cosine| 1f64.copysign(cosine));
             loadings[k * tenors..].iter_mut().zip(vector).for_each(|(loading, &found)| *loading = found * sign);
-            (shares[k], cosines[k]) = (leading.values[k] / trace, cosine * sign);
+            shares[k] = leading.values[k] / trace;
+            cosines[k] = cosine * sign;
             let (value, bar) = match (self.matching, leading.values.get(k + 1)) {
                 (Matching::Nearest, _) => (cosines[k], Lanes::splat(SURE_MATCH)),
                 (Matching::Largest, Some(&next)) => (leading.values[k], next),
                 // No eigenvalue of what is left exceeds its Frobenius norm.
                 (Matching::Largest, None) => (leading.values[k], Lanes::dot(&self.matrix, &self.matrix).map(f64::sqrt)),
             };
-            settled = std::array::from_fn(|lane| settled[lane] && value.0[lane] > bar.0[lane]);
+            settled = std::array::from_fn(|lane| settled[lane] && value[lane] > bar[lane]);
         }
         settled
     }
 
-    fn record_full(&self, fit: &Pca, records: &mut Vec<f64>) {
+    fn record_full(&self, fit: &Components, records: &mut Vec<f64>) {
         let cosines = self.known.axes.transpose() * &fit.axes;
         let mut order: Vec<usize> = match self.matching {
             Matching::Largest => (0..self.factors).collect(),
             Matching::Nearest => {
+                // The assignment needs whole numbers, and 1e15 keeps every digit of a cosine.
                 let weight = |(known, found)| (cosines[(known, found)].abs() * 1e15) as i64;
-                kuhn_munkres(&pathfinding::matrix::Matrix::from_fn(cosines.nrows(), cosines.ncols(), weight)).1
+                let (_, order) =
+                    kuhn_munkres(&pathfinding::matrix::Matrix::from_fn(cosines.nrows(), cosines.ncols(), weight));
+                order
             }
         };
         order.truncate(self.factors);

@@ -21,10 +21,13 @@ impl Starts {
 
     /// The next `count` start rows, by Lemire's (2019) bounded draw.
     pub fn take(&mut self, count: usize) -> Vec<u32> {
-        let (rows, rejected_below) = (u64::from(self.rows), self.rows.wrapping_neg() % self.rows);
-        let (mut starts, mut filled) = (vec![0; count + 1], 0);
+        let rows = u64::from(self.rows);
+        let rejected_below = self.rows.wrapping_neg() % self.rows;
+        let mut starts = vec![0; count + 1];
+        let mut filled = 0;
         if let Some(spare) = self.spare.take() {
-            (starts[0], filled) = (spare, 1);
+            starts[0] = spare;
+            filled = 1;
         }
         let mut generator = self.generator.clone();
         while filled < count {

@@ -1,7 +1,7 @@
 //! Fits that walk forward through the sample, each seeing only the rows before it.
 
 use super::refit::{Matching, Refitter};
-use super::{Pca, Refits, Scaling};
+use super::{Components, Pca, Refits};
 use crate::math::{LANES, Lanes, Matrix, dot, packed_index, packed_len};
 
 /// Windows that share one full fit as their starting point.
@@ -20,62 +20,64 @@ pub struct Windows {
     pub history: History,
 }
 
+/// The covariance of one window's rows.
+pub struct WindowCovariance {
+    rows: usize,
+    packed: Vec<f64>,
+}
+
+impl WindowCovariance {
+    pub fn at(&self, i: usize, j: usize) -> f64 {
+        self.packed[packed_index(i, j)]
+    }
+}
+
 impl Windows {
     /// The row just after each window.
     pub fn ends(self, rows: usize) -> impl ExactSizeIterator<Item = usize> + Clone {
         (self.length..rows).step_by(self.step)
     }
 
-    /// Each window's row count and packed covariance.
-    pub fn covariances(self, rows: &Matrix) -> impl Iterator<Item = (usize, Vec<f64>)> {
-        let (mut head, mut tail) = (Moments::new(rows.ncols()), Moments::new(rows.ncols()));
+    pub fn covariances(self, rows: &Matrix) -> impl Iterator<Item = WindowCovariance> {
+        let mut head = Moments::new(rows.ncols());
+        let mut tail = Moments::new(rows.ncols());
         self.ends(rows.nrows()).map(move |end| {
             head.advance(rows, end);
             if self.history == History::Window {
                 tail.advance(rows, end - self.length);
             }
-            (head.rows - tail.rows, head.covariance_since(&tail))
+            WindowCovariance { rows: head.rows - tail.rows, packed: head.covariance_since(&tail) }
         })
     }
 
-    /// The fits, a few windows at a time so that the caller can pause between them. Join them with `Refits::join`.
-    pub fn fits(self, rows: &Matrix, scaling: Scaling, factors: usize) -> impl Iterator<Item = Refits> {
-        let (tenors, mut covariances) = (rows.ncols(), self.covariances(rows));
-        std::iter::from_fn(move || {
-            let run: Vec<(usize, Vec<f64>)> = covariances.by_ref().take(RUN).collect();
-            let (count, first) = run.first()?;
-            let known = Pca::from_covariance(
-                Matrix::from_fn(tenors, tenors, |i, j| first[packed_index(i, j)]),
-                *count,
-                scaling,
-            );
-            let mut refitter = Refitter::new(&known, factors, Matching::Largest);
-            let (mut packed, mut values) = (vec![Lanes::ZERO; first.len()], Vec::new());
+    /// The fit `whole` repeated on each window, with `pause` between every few. Each factor is signed to agree with the
+    /// whole sample's: following the window before would let one flip last for ever.
+    pub async fn fits(self, rows: &Matrix, whole: &Pca, pause: impl AsyncFn(f64)) -> Refits {
+        let tenors = rows.ncols();
+        let mut fits = Refits { tenors, factors: whole.factors().len(), values: Vec::new() };
+        let mut covariances = self.covariances(rows).peekable();
+        while let Some(first) = covariances.peek() {
+            let covariance = Matrix::from_fn(tenors, tenors, |i, j| first.at(i, j));
+            let known = Components::from_covariance(covariance, first.rows, whole.components.scaling);
+            let mut refitter = Refitter::new(&known, fits.factors, Matching::Largest);
+            let mut packed = vec![Lanes::ZERO; packed_len(tenors)];
+            let run: Vec<WindowCovariance> = covariances.by_ref().take(RUN).collect();
             for group in run.chunks(LANES) {
-                for (lane, (_, covariance)) in group.iter().enumerate() {
-                    packed.iter_mut().zip(covariance).for_each(|(entry, &value)| entry.0[lane] = value);
+                for (lane, window) in group.iter().enumerate() {
+                    packed.iter_mut().zip(&window.packed).for_each(|(entry, &value)| entry[lane] = value);
                 }
-                refitter.refit(&packed, &group.iter().map(|window| window.0).collect::<Vec<_>>(), &mut values);
+                refitter.refit(&packed, &group.iter().map(|window| window.rows).collect::<Vec<_>>(), &mut fits.values);
             }
-            Some(Refits { tenors, factors, values })
-        })
-    }
-}
-
-impl Refits {
-    /// Appends later windows, each factor signed to agree with the `whole` sample's. Following the window before
-    /// would let one flip last for ever.
-    pub fn join(earlier: Option<Self>, mut later: Self, whole: &Pca) -> Self {
-        for fit in 0..later.count() {
-            for factor in 0..later.factors {
-                if dot(later.loadings(fit, factor), whole.loadings(factor)) < 0.0 {
-                    later.flip(fit, factor);
+            pause(fits.count() as f64 / self.ends(rows.nrows()).len() as f64).await;
+        }
+        for window in 0..fits.count() {
+            for factor in whole.factors() {
+                if dot(fits.loadings(window, factor.index), &factor.loadings) < 0.0 {
+                    fits.flip(window, factor.index);
                 }
             }
         }
-        let Some(mut all) = earlier else { return later };
-        all.values.extend(later.values);
-        all
+        fits
     }
 }
 

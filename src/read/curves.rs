@@ -1,9 +1,9 @@
 //! Sorts series into curves, and takes one.
 
 use super::label::{Kind, Yield, is_maturity};
-use super::table::{Series, Table};
+use super::table::{DatedTable, Series};
 use crate::curve::Tenor;
-use crate::{Notice, Result, words};
+use crate::{Error, Result, words};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A table, and the index of the file that it is in.
@@ -11,7 +11,7 @@ pub struct Located<'a> {
     pub file: usize,
     /// The file's name, and the sheet's if it is one of several.
     pub origin: String,
-    pub table: Table<'a>,
+    pub table: DatedTable<'a>,
 }
 
 #[derive(Clone, Copy)]
@@ -23,7 +23,7 @@ pub struct Member<'a> {
 }
 
 /// One file's series that belong together.
-pub struct Curve<'a> {
+pub struct Candidate<'a> {
     /// What the `sheet` setting calls it.
     pub name: String,
     pub kind: Kind,
@@ -32,7 +32,7 @@ pub struct Curve<'a> {
     sheet: Option<&'a str>,
 }
 
-impl Curve<'_> {
+impl Candidate<'_> {
     fn tenors(&self) -> BTreeSet<Tenor> {
         self.members.iter().map(|member| member.meaning.tenor).collect()
     }
@@ -56,7 +56,7 @@ impl Curve<'_> {
     }
 }
 
-pub fn find<'a>(tables: &'a [Located]) -> Vec<Curve<'a>> {
+pub fn find<'a>(tables: &'a [Located]) -> Vec<Candidate<'a>> {
     let mut sheets: BTreeMap<(usize, Option<&str>), Vec<Member>> = BTreeMap::new();
     for (index, Located { file, table, .. }) in tables.iter().enumerate() {
         // Sheets named for a year or a maturity are parts of one curve.
@@ -79,7 +79,7 @@ pub fn find<'a>(tables: &'a [Located]) -> Vec<Curve<'a>> {
                 Some(sheet) => format!("{sheet}: {name}"),
                 None => name,
             };
-            curves.push(Curve { name, kind: members[0].meaning.kind, members, file, sheet });
+            curves.push(Candidate { name, kind: members[0].meaning.kind, members, file, sheet });
         }
     }
     curves
@@ -127,13 +127,13 @@ fn without(words: &[String], dropped: &[String]) -> Vec<String> {
     words.iter().filter(is_kept).cloned().collect()
 }
 
-pub fn names(curves: &[Curve]) -> Vec<String> {
+pub fn names(curves: &[Candidate]) -> Vec<String> {
     let mut seen = BTreeSet::new();
     curves.iter().filter(|curve| seen.insert(&curve.name)).map(|curve| curve.name.clone()).collect()
 }
 
 /// The indices of the curves to merge, the leading one first. `curves` must not be empty.
-pub fn choose(curves: &[Curve], chosen: Option<&str>) -> Result<Vec<usize>> {
+pub fn choose(curves: &[Candidate], chosen: Option<&str>) -> Result<Vec<usize>> {
     let all: Vec<usize> = (0..curves.len()).collect();
     let files = || all.chunk_by(|&a, &b| curves[a].file == curves[b].file);
     let mut picks = Vec::new();
@@ -145,10 +145,11 @@ pub fn choose(curves: &[Curve], chosen: Option<&str>) -> Result<Vec<usize>> {
         }
     }
     let lead = match chosen {
-        Some(name) => picks.iter().copied().find(|&index| curves[index].is_called(name)).ok_or_else(|| {
-            let notice = offer(curves, format!("There is no curve or sheet called {}.", words::quoted(name)));
-            notice.fix("Choose for me", "sheet", "")
-        })?,
+        Some(name) => picks
+            .iter()
+            .copied()
+            .find(|&index| curves[index].is_called(name))
+            .ok_or_else(|| Error::NoSuchCurve { name: name.into(), names: names(curves) })?,
         None => picks.iter().copied().min_by_key(|&index| curves[index].kind).expect("every file has a pick"),
     };
     let kind = curves[lead].kind;
@@ -162,7 +163,7 @@ pub fn choose(curves: &[Curve], chosen: Option<&str>) -> Result<Vec<usize>> {
 }
 
 /// Of one file's curves, the zero-coupon one, or else the nearest thing to it.
-fn preferred(curves: &[Curve], file: &[usize]) -> Result<usize> {
+fn preferred(curves: &[Candidate], file: &[usize]) -> Result<usize> {
     let merit = |&index: &usize| {
         let curve = &curves[index];
         (!curve.kind.is_nominal_yield(), curve.tenors().len() < 3, curve.kind)
@@ -174,7 +175,7 @@ fn preferred(curves: &[Curve], file: &[usize]) -> Result<usize> {
     let longest = longest.expect("a file has a curve");
     // A sheet that covers only the short end of another is a detail of it.
     let is_detail =
-        |curve: &Curve| curve.sheet != longest.sheet && 4.0 * curve.longest_years() <= longest.longest_years();
+        |curve: &Candidate| curve.sheet != longest.sheet && 4.0 * curve.longest_years() <= longest.longest_years();
     match tied.into_iter().filter(|&index| !is_detail(&curves[index])).collect::<Vec<_>>()[..] {
         [only] => Ok(only),
         [first, ..] if curves[first].members[0].series.assumed_period.is_some() => {
@@ -184,8 +185,6 @@ fn preferred(curves: &[Curve], file: &[usize]) -> Result<usize> {
     }
 }
 
-fn offer(curves: &[Curve], cause: String) -> Notice {
-    let names = names(curves);
-    let text = format!("{cause} Choose from: {}.", words::list(names.iter().map(|name| words::quoted(name))));
-    names.iter().take(40).fold(Notice::about("sheet", text), |notice, name| notice.fix(name, "sheet", name))
+fn offer(curves: &[Candidate], cause: String) -> Error {
+    Error::CurveInDoubt { cause, names: names(curves) }
 }

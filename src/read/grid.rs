@@ -3,7 +3,7 @@
 use super::Source;
 use super::limits::MEGABYTE;
 use crate::curve::{MAX_CELLS, MAX_COLUMNS, Panel};
-use crate::{Notice, Result, words};
+use crate::{Error, Result, words};
 use std::borrow::Cow;
 
 /// A long table spends several cells on each yield.
@@ -75,7 +75,8 @@ impl<'a> Grid<'a> {
 
     fn index_lines(&mut self, from: usize, separator: u8) -> Result<()> {
         let text = self.text.as_bytes();
-        let (mut start, mut ends) = (from, Vec::new());
+        let mut start = from;
+        let mut ends = Vec::new();
         for end in memchr::memchr_iter(b'\n', &text[from..]).map(|at| from + at).chain([text.len()]) {
             let line = &text[start..end];
             ends.resize(ends.len().max(line.len().min(MAX_STORED_CELLS) + 1), 0);
@@ -142,17 +143,17 @@ impl Load {
 
 #[cold]
 pub fn too_many_cells() -> Result<()> {
-    Err(Notice::new(format!("The data have more than {} cells, the limit. Keep fewer.", words::count(MAX_CELLS))))
+    Err(Error::unreadable(format!("The data have more than {} cells, the limit. Keep fewer.", words::count(MAX_CELLS))))
 }
 
 /// A grid as it stands, or turned so that dates which run across it run down.
 #[derive(Clone, Copy)]
-pub struct View<'a> {
+pub struct Oriented<'a> {
     pub grid: &'a Grid<'a>,
     pub transposed: bool,
 }
 
-impl<'a> View<'a> {
+impl<'a> Oriented<'a> {
     fn orient(self, row: usize, column: usize) -> (usize, usize) {
         if self.transposed == self.grid.lines_are_columns { (row, column) } else { (column, row) }
     }
@@ -164,11 +165,13 @@ impl<'a> View<'a> {
     }
 
     pub fn height(self) -> usize {
-        self.orient(self.grid.lines(), self.grid.longest_line).0
+        let (height, _) = self.orient(self.grid.lines(), self.grid.longest_line);
+        height
     }
 
     pub fn width(self) -> usize {
-        self.orient(self.grid.lines(), self.grid.longest_line).1
+        let (_, width) = self.orient(self.grid.lines(), self.grid.longest_line);
+        width
     }
 
     /// Leaves room for flags and other curves beside the columns that the limit allows, and bounds the work on a

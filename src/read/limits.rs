@@ -1,6 +1,6 @@
 //! The sizes past which a file is refused, and the words for a file that cannot be opened.
 
-use crate::{Notice, Result};
+use crate::{Error, Result};
 use std::fmt::Display;
 
 pub const MEGABYTE: usize = 1 << 20;
@@ -9,7 +9,9 @@ pub const MAX_FILE_BYTES: usize = 50 * MEGABYTE;
 pub fn check_file_size(bytes: usize) -> Result<()> {
     if bytes > MAX_FILE_BYTES {
         let limit = MAX_FILE_BYTES / MEGABYTE;
-        return Err(Notice::new(format!("The file is larger than {limit} MB, the limit. Keep fewer dates or series.")));
+        return Err(Error::unreadable(format!(
+            "The file is larger than {limit} MB, the limit. Keep fewer dates or series."
+        )));
     }
     Ok(())
 }
@@ -19,11 +21,13 @@ pub fn unpacked_limit(file_bytes: usize) -> usize {
     file_bytes.saturating_mul(100).clamp(64 * MEGABYTE, 400 * MEGABYTE)
 }
 
-pub fn unpacks_too_far() -> Notice {
-    Notice::new("The file unpacks to far more than a table of yields within the limits. Keep fewer dates or series.")
+pub fn unpacks_too_far() -> Error {
+    Error::unreadable(
+        "The file unpacks to far more than a table of yields within the limits. Keep fewer dates or series.",
+    )
 }
 
-pub fn damaged(cause: impl Display) -> Notice {
+pub fn damaged(cause: impl Display) -> Error {
     let cause: String = cause.to_string().chars().filter(|c| !c.is_control()).take(120).collect();
-    Notice::new(format!("The file is damaged or cut short ({cause}). Download or save it again."))
+    Error::unreadable(format!("The file is damaged or cut short ({cause}). Download or save it again."))
 }

@@ -1,8 +1,8 @@
 //! Joins the parts by date and tenor.
 
-use super::part::{Column, Part};
+use super::extract::{Column, Extract};
 use crate::curve::{Date, Panel, Tenor};
-use crate::{Notice, Result};
+use crate::{Error, Result};
 use std::collections::BTreeMap;
 
 /// In percent: what a change of unit can leave between two copies of one yield.
@@ -18,15 +18,16 @@ enum Fate {
 }
 
 /// A value, with the index of its place in its column and of its row in its table.
-fn cells<'a>(part: &'a Part, column: &'a Column) -> impl Iterator<Item = (usize, usize, f64)> {
+fn cells<'a>(part: &'a Extract, column: &'a Column) -> impl Iterator<Item = (usize, usize, f64)> {
     let rows = &part.table.groups[column.series.group];
     rows.iter().zip(&column.values).enumerate().map(|(at, (&row, &value))| (at, row as usize, value))
 }
 
 /// The panel, and the dropped rows counted by reason.
-pub fn merge(parts: &[Part]) -> Result<(Panel, Vec<(String, usize)>)> {
+pub fn merge(parts: &[Extract]) -> Result<(Panel, Vec<(String, usize)>)> {
     let mut fates: Vec<Vec<Fate>> = parts.iter().map(|part| vec![Fate::OtherSeries; part.dates.len()]).collect();
-    let (mut dates, mut tenors) = (Vec::new(), Vec::new());
+    let mut dates = Vec::new();
+    let mut tenors = Vec::new();
     for (part, fates) in parts.iter().zip(&mut fates) {
         tenors.extend(part.columns.iter().map(|column| column.meaning.tenor));
         for columns in part.columns.chunk_by(|a, b| a.series.group == b.series.group) {
@@ -77,7 +78,7 @@ fn ascending<T: Ord>(mut items: Vec<T>) -> Vec<T> {
     items
 }
 
-fn conflict(parts: &[Part], date: Date, tenor: Tenor, second: &str) -> Notice {
+fn conflict(parts: &[Extract], date: Date, tenor: Tenor, second: &str) -> Error {
     let first = parts.iter().find_map(|part| {
         part.columns.iter().filter(|column| column.meaning.tenor == tenor).find_map(|column| {
             let (at, ..) = cells(part, column).find(|&(_, row, value)| part.dates[row] == date && !value.is_nan())?;
@@ -85,10 +86,12 @@ fn conflict(parts: &[Part], date: Date, tenor: Tenor, second: &str) -> Notice {
         })
     });
     let first = first.unwrap_or_default();
-    Notice::new(format!("There are two different {tenor} yields for {date}: {first}, and {second}. Keep one of them."))
+    Error::unreadable(format!(
+        "There are two different {tenor} yields for {date}: {first}, and {second}. Keep one of them."
+    ))
 }
 
-fn dropped_rows(parts: &[Part], fates: &[Vec<Fate>]) -> Vec<(String, usize)> {
+fn dropped_rows(parts: &[Extract], fates: &[Vec<Fate>]) -> Vec<(String, usize)> {
     let dated = fates.iter().flatten().filter_map(|fate| match fate {
         Fate::OtherSeries => Some("another series"),
         Fate::NoValue => Some("no value"),

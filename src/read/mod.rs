@@ -1,15 +1,30 @@
-//! Files to a [`Panel`](crate::curve::Panel): see `docs/data-files.md` for the rules.
+//! Files to a [`Panel`](crate::curve::Panel): CSV and other text, Excel and Parquet, as their publishers write them.
 //!
-//! `bytes -> Grid -> Table -> Series -> Curve -> Part -> Panel`. Only the first step knows the file's format.
+//! `docs/data-files.md` lists the layouts, labels, dates and units that are understood.
+//!
+//! ```
+//! use eigencurve::read::{self, Choices, DateOrder, File};
+//!
+//! let text = "Date;2 Yr;10 Yr\n01/02/2024;4,20;3,87\n02/02/2024;4,36;4,03\n";
+//! let files = [File { name: "yields.csv".into(), bytes: text.into() }];
+//! assert!(matches!(read::files(&files), Err(error) if error.to_string().contains("day or the month first")));
+//!
+//! let choices = Choices { dates: Some(DateOrder::Dmy), ..Choices::default() };
+//! let panel = read::dataset(&files, &choices)?.panel;
+//! assert_eq!(panel.dates()[0].to_string(), "2024-02-01");
+//! assert_eq!(panel.rows().last(), Some(&[4.36, 4.03][..]));
+//! # Ok::<(), eigencurve::Error>(())
+//! ```
 
 mod cell;
 mod curves;
+mod extract;
+mod files;
 mod grid;
 mod label;
 mod limits;
 mod merge;
 mod parquet;
-mod part;
 mod record;
 mod snapshot;
 mod source;
@@ -18,127 +33,10 @@ mod text;
 mod unit;
 mod workbook;
 
-pub use limits::MAX_FILE_BYTES;
-pub(crate) use parquet::EPOCH;
-pub use snapshot::snapshot;
-pub(crate) use snapshot::{SOURCE_KEY, VERSION, VERSION_KEY};
+pub use files::{dataset, files};
+pub use snapshot::bundled;
 pub use source::{Choices, Dataset, DateOrder, File, Source, Unit};
 
-use crate::curve::MAX_CELLS;
-use crate::{Notice, Result, words};
-use curves::{Curve, Located};
-use grid::{Grid, Load};
-use part::Part;
-use std::collections::BTreeMap;
-use table::Series;
-
-/// Reads one curve from files of any supported format, merged by date and tenor.
-pub fn files(files: &[File], choices: &Choices) -> Result<Dataset> {
-    let mut load = Load::default();
-    let mut books = Vec::new();
-    for file in files {
-        let grids = grids(&file.bytes).map_err(|notice| within(&file.name, notice))?;
-        grids.iter().try_for_each(|grid| load.add(grid))?;
-        books.push(grids);
-    }
-    let mut source = Source { name: words::list(files.iter().map(|file| &file.name)), ..Source::default() };
-    let tables = tables(files, &books, &mut source)?;
-    let curves = curves::find(&tables);
-    if curves.is_empty() {
-        return Err(no_yields(&tables, &source.name));
-    }
-    let picks = curves::choose(&curves, choices.sheet.as_deref())?;
-    let parts = parts(&tables, picks.iter().map(|&pick| &curves[pick]), choices)?;
-    let (panel, dropped_rows) = merge::merge(&parts)?;
-
-    source.dropped_rows = dropped_rows;
-    record::choice(&mut source, &curves, &picks);
-    record::reading(&mut source, &parts);
-    record::left_out(&mut source, &tables, &curves, &picks);
-    if let [Located { table, .. }] = &tables[..]
-        && let Some(saved) = &table.view.grid.snapshot
-    {
-        (source.name, source.zero_coupon) = (saved.name.clone(), saved.zero_coupon);
-    }
-    Ok(Dataset { panel, source })
-}
-
-/// The format is told by the first bytes, since names are often wrong.
-fn grids(bytes: &[u8]) -> Result<Vec<Grid<'_>>> {
-    limits::check_file_size(bytes.len())?;
-    match bytes {
-        [] => Err(Notice::new("The file is empty.")),
-        [b'P', b'A', b'R', b'1', ..] => Ok(vec![parquet::grid(bytes.to_vec())?]),
-        [b'P', b'K', 3, 4, ..] => workbook::xlsx(bytes),
-        [0xD0, 0xCF, 0x11, 0xE0, ..] => workbook::xls(bytes),
-        [0x1F, 0x8B, ..] => Err(Notice::new("The file is compressed with gzip. Unpack it first.")),
-        _ => Ok(vec![text::grid(bytes)?]),
-    }
-}
-
-fn within(origin: &str, notice: Notice) -> Notice {
-    Notice { text: format!("{origin}: {}", notice.text), ..notice }
-}
-
-/// A workbook may have sheets of notes, but every file must have a table.
-fn tables<'a>(files: &[File], books: &'a [Vec<Grid>], source: &mut Source) -> Result<Vec<Located<'a>>> {
-    let mut tables = Vec::new();
-    for (file, (File { name, .. }, grids)) in files.iter().zip(books).enumerate() {
-        let (before, mut failure) = (tables.len(), Notice::new("The workbook has no sheets."));
-        for grid in grids {
-            let sheet = grid.sheet.as_deref().filter(|_| grids.len() > 1);
-            let origin = sheet.map_or_else(|| name.clone(), |sheet| format!("{name}, sheet {}", words::quoted(sheet)));
-            match table::find(grid, name).map_err(|notice| within(&origin, notice))? {
-                found if found.is_empty() => {
-                    source.left_out.push((origin, "it has no table with dates".into()));
-                    failure = Notice::new(
-                        "No dates were found. A table needs a column or a row of dates, such as 2024-01-31.",
-                    );
-                }
-                found => tables.extend(found.into_iter().map(|table| Located { file, origin: origin.clone(), table })),
-            }
-        }
-        if tables.len() == before {
-            return Err(within(name, failure));
-        }
-    }
-    Ok(tables)
-}
-
-fn no_yields(tables: &[Located], name: &str) -> Notice {
-    let series = tables.iter().flat_map(|located| &located.table.series).take(4);
-    let reasons =
-        series.map(|series| format!(" {} is left out: {}.", words::quoted(&series.label), record::reason(series)));
-    let text = format!(
-        "No yields by maturity were found.{} Label each column with its maturity, such as 3M or 10Y.",
-        reasons.collect::<String>()
-    );
-    if name.is_empty() { Notice::new("No file was given.") } else { within(name, Notice::new(text)) }
-}
-
-fn parts<'a>(
-    tables: &'a [Located],
-    picks: impl Iterator<Item = &'a Curve<'a>>,
-    choices: &Choices,
-) -> Result<Vec<Part<'a>>> {
-    let mut taken: BTreeMap<usize, Vec<&Series>> = BTreeMap::new();
-    let mut cells = 0;
-    for member in picks.flat_map(|curve| &curve.members) {
-        taken.entry(member.table).or_default().push(member.series);
-        cells += tables[member.table].table.groups[member.series.group].len();
-        // Files may overlap, so this is only a bound on memory: the panel's own limit comes with the merge.
-        if cells > 2 * MAX_CELLS {
-            grid::too_many_cells()?;
-        }
-    }
-    let read = |(&index, series): (&usize, &Vec<&'a Series>)| {
-        let Located { origin, table, .. } = &tables[index];
-        Part::read(origin, table, series, choices.dates).map_err(|notice| within(origin, notice))
-    };
-    let mut parts: Vec<Part> = taken.iter().map(read).collect::<Result<_>>()?;
-    let only_in_doubt = choices.unit.is_some() && parts.iter().any(Part::unit_is_in_doubt);
-    for part in &mut parts {
-        part.convert_to_percent(choices.unit, only_in_doubt).map_err(|notice| within(part.origin, notice))?;
-    }
-    Ok(parts)
-}
+pub(crate) use cell::date::EPOCH;
+pub(crate) use limits::MAX_FILE_BYTES;
+pub(crate) use snapshot::{SOURCE_KEY, VERSION, VERSION_KEY, snapshot};

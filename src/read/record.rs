@@ -1,14 +1,14 @@
 //! Writes down what was read and how.
 
-use super::curves::{self, Curve, Located};
+use super::curves::{self, Candidate, Located};
+use super::extract::Extract;
 use super::label::Kind;
-use super::part::Part;
 use super::table::Series;
 use super::{Source, Unit};
 use crate::words;
 use std::collections::{BTreeMap, BTreeSet};
 
-pub fn choice(source: &mut Source, curves: &[Curve], picks: &[usize]) {
+pub fn choice(source: &mut Source, curves: &[Candidate], picks: &[usize]) {
     source.zero_coupon = picks.iter().all(|&pick| curves[pick].kind == Kind::Zero);
     let name = &curves[picks[0]].name;
     for curve in picks.iter().map(|&pick| &curves[pick]) {
@@ -22,7 +22,7 @@ pub fn choice(source: &mut Source, curves: &[Curve], picks: &[usize]) {
     }
 }
 
-pub fn reading(source: &mut Source, parts: &[Part]) {
+pub fn reading(source: &mut Source, parts: &[Extract]) {
     // Percent needs no remark, so any other unit is the one to record.
     source.unit = parts.iter().filter_map(|part| part.unit).min_by_key(|&unit| unit == Unit::Percent);
     source.dates = parts.iter().find_map(|part| part.order);
@@ -37,7 +37,7 @@ pub fn reading(source: &mut Source, parts: &[Part]) {
 }
 
 /// Another sheet's curve gets one line, not one for each of its columns.
-pub fn left_out(source: &mut Source, tables: &[Located], curves: &[Curve], picks: &[usize]) {
+pub fn left_out(source: &mut Source, tables: &[Located], curves: &[Candidate], picks: &[usize]) {
     let mut homes = BTreeMap::new();
     for (index, curve) in curves.iter().enumerate() {
         homes.extend(

@@ -1,17 +1,23 @@
 //! Eigencurve's own Parquet format. The page's first module links this reader and no other.
 
+use super::cell::date::after_epoch;
 use super::limits::{check_file_size, damaged};
-use super::parquet::{ParquetFile, date_of};
+use super::parquet::ParquetFile;
 use super::{Dataset, Source};
 use crate::curve::{Panel, Tenor};
-use crate::{Notice, Result, words};
+use crate::{Error, Result, words};
 use parquet::data_type::{DoubleType, Int32Type};
 
 pub const VERSION: &str = "1";
 pub const VERSION_KEY: &str = "eigencurve.version";
 pub const SOURCE_KEY: &str = "eigencurve.source";
 
-/// Reads what [`crate::export::snapshot`] wrote.
+/// The US Treasury's daily par yields from 1990 to September 2024, which come with this library.
+pub fn bundled() -> Dataset {
+    snapshot(include_bytes!("../../data/snapshot.parquet").to_vec()).expect("the bundled snapshot is whole")
+}
+
+/// Reads what `export::snapshot` wrote.
 pub fn snapshot(bytes: Vec<u8>) -> Result<Dataset> {
     check_file_size(bytes.len())?;
     let file = ParquetFile::open(bytes, |_, _, _| None)?;
@@ -22,7 +28,7 @@ pub fn snapshot(bytes: Vec<u8>) -> Result<Dataset> {
 
     let mut dates = Vec::with_capacity(file.rows);
     file.read::<Int32Type>(0, &mut |days| {
-        dates.push(days.and_then(|&days| date_of(days)).ok_or_else(|| damaged("a date is missing"))?);
+        dates.push(days.and_then(|&days| after_epoch(days)).ok_or_else(|| damaged("a date is missing"))?);
         Ok(())
     })?;
     let mut yields = vec![f64::NAN; file.rows * tenors.len()];
@@ -40,11 +46,11 @@ pub fn snapshot(bytes: Vec<u8>) -> Result<Dataset> {
 pub fn source(file: &ParquetFile) -> Result<Source> {
     match file.property(VERSION_KEY) {
         Some(VERSION) => serde_json::from_str(file.property(SOURCE_KEY).unwrap_or_default()).map_err(damaged),
-        Some(version) => Err(Notice::new(format!(
+        Some(version) => Err(Error::unreadable(format!(
             "The snapshot has format version {}, and this Eigencurve reads version {VERSION}. Update Eigencurve, or \
              load the original files again.",
             words::quoted(version)
         ))),
-        None => Err(Notice::new("This Parquet file is not a snapshot. Make one with `eigencurve data --out`.")),
+        None => Err(Error::unreadable("This Parquet file is not a snapshot. Make one with `eigencurve data --out`.")),
     }
 }

@@ -5,7 +5,7 @@ use super::grid::Grid;
 use super::label::{is_maturity, period};
 use super::limits::damaged;
 use crate::curve::MAX_DATES;
-use crate::{Notice, Result};
+use crate::{Error, Result};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -18,7 +18,9 @@ const SEPARATORS: [u8; 4] = [b',', b'|', b';', b'\t'];
 pub fn grid(bytes: &[u8]) -> Result<Grid<'_>> {
     let text = decode(bytes);
     if text.trim_start().starts_with(['<', '{', '[']) && text.trim_end().ends_with(['>', '}', ']']) {
-        return Err(Notice::new("The file is a web page, XML or JSON. Download the data as CSV or Excel instead."));
+        return Err(Error::unreadable(
+            "The file is a web page, XML or JSON. Download the data as CSV or Excel instead.",
+        ));
     }
     let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
     let shapes = SEPARATORS.map(|separator| (Shape::delimited(sample, separator), separator));
@@ -34,7 +36,8 @@ pub fn grid(bytes: &[u8]) -> Result<Grid<'_>> {
 fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..bytes.len().min(SAMPLE_BYTES)], bytes.len() <= SAMPLE_BYTES);
-    detector.guess(None, Utf8Detection::Allow).decode(bytes).0
+    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    text
 }
 
 /// How well a way of splitting lines yields a table.

@@ -1,7 +1,7 @@
 //! Tells percent, decimals and basis points apart.
 
 use super::Unit::{self, Bp, Decimal, Percent};
-use crate::{Notice, words};
+use crate::{Error, words};
 
 /// A few typos must not decide the unit.
 const OUTLIERS: f64 = 0.02;
@@ -9,7 +9,7 @@ const OUTLIERS: f64 = 0.02;
 const HIGHEST_PERCENT: f64 = 250.0;
 
 impl Unit {
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Percent => "percent",
             Decimal => "decimals",
@@ -18,7 +18,7 @@ impl Unit {
     }
 
     /// A yield as a file in this unit writes it.
-    pub fn as_written(self, percent: f64) -> f64 {
+    pub(crate) fn as_written(self, percent: f64) -> f64 {
         match self {
             Percent => percent,
             Decimal => percent / 100.0,
@@ -26,7 +26,7 @@ impl Unit {
         }
     }
 
-    pub(super) fn in_percent(self, value: f64) -> f64 {
+    pub(crate) fn in_percent(self, value: f64) -> f64 {
         match self {
             Percent => value,
             Decimal => times_a_hundred(value),
@@ -97,17 +97,18 @@ impl<'a> Evidence<'a> {
         (self.some(|value| value < 0.02) || !self.has_more_places_than(3)).then_some(Percent)
     }
 
-    pub fn ask(&self) -> Notice {
-        let example = self.values().max_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or_default();
+    /// The value that a question about the unit quotes.
+    pub fn example(&self) -> f64 {
+        self.values().max_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or_default()
+    }
+
+    pub fn ask(&self) -> Error {
+        let example = self.example();
         let text = format!(
             "The unit of the yields cannot be told from the file: the largest is {}. Choose percent, decimals or basis \
              points.",
             words::amount(example)
         );
-        let options = [(Percent, "percent"), (Decimal, "decimal"), (Bp, "bp")];
-        options.into_iter().fold(Notice::about("unit", text), |notice, (unit, value)| {
-            let label = format!("{} ({}%)", words::capitalised(unit.name()), words::amount(unit.in_percent(example)));
-            notice.fix(label, "unit", value)
-        })
+        Error::UnitInDoubt { question: text, example }
     }
 }

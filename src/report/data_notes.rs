@@ -3,58 +3,51 @@
 use super::Analysis;
 use crate::curve::{Curves, Estimates, Fault, Frequency, MixedSpacing, Suspect, Suspects, Tenor};
 use crate::read::Unit;
-use crate::{Notice, words};
+use crate::settings::Notice;
+use crate::settings::keys::{FROM, SUSPECTS, UNIT};
+use crate::words;
 
 /// For daily, weekly and monthly rows: a yield that has not changed for this many may no longer be quoted.
 const STALE_STEPS: [usize; 3] = [10, 4, 3];
+/// The spacing of this many last rows says which of those applies.
+const RECENT_ROWS: usize = 100;
 
 impl Analysis<'_> {
     pub(super) fn data_notes(&self) -> Vec<Notice> {
         let mut notes = Vec::from_iter(self.unit_note());
         let Ok(curves) = self.curves() else { return notes };
-        notes.extend(self.suspects_note());
-        notes.extend(self.study.screening.unit_change.map(|change| change.notice(|percent| self.as_written(percent))));
+        notes.extend(self.suspects_note(&curves.suspects));
+        if let Some(change) = self.study.data.screening.unit_change {
+            notes.push(change.error(|percent| self.as_written(percent)).into());
+        }
         notes.extend(curves.mixed_spacing.map(mixed_spacing_note));
-        notes.extend(stale_notes(&curves));
+        notes.extend(stale_notes(curves));
         notes
     }
 
-    /// A yield in the unit of the file that it came from.
-    pub fn as_written(&self, percent: f64) -> f64 {
-        self.study.data.source.unit.unwrap_or(Unit::Percent).as_written(percent)
-    }
-
-    /// Those on the chosen dates, at any tenor.
-    pub fn suspects(&self) -> Vec<Suspect> {
-        let dates = self.dates();
-        self.study.screening.suspects.iter().copied().filter(|suspect| dates.contains(suspect.date)).collect()
-    }
-
     fn unit_note(&self) -> Option<Notice> {
-        let unit = self.study.data.source.unit.filter(|&unit| unit != Unit::Percent)?;
+        let unit = self.study.source.unit.filter(|&unit| unit != Unit::Percent)?;
         let example = words::exact(unit.as_written(4.25));
         let text = format!(
             "Yields were read as {}, so that {example} means 4.25%. If that is wrong, set the unit.",
             unit.name()
         );
-        Some(Notice::about("unit", text))
+        Some(Notice::new(text).about(UNIT.key))
     }
 
-    fn suspects_note(&self) -> Option<Notice> {
-        let suspects = self.suspects();
+    fn suspects_note(&self, suspects: &[Suspect]) -> Option<Notice> {
         let kinds = [Fault::BadPrint, Fault::ZeroRow, Fault::StrayRow];
-        let found: Vec<String> = kinds.into_iter().filter_map(|fault| self.named_suspects(&suspects, fault)).collect();
+        let found: Vec<String> = kinds.into_iter().filter_map(|fault| self.named_suspects(suspects, fault)).collect();
         if found.is_empty() {
             return None;
         }
         let found = found.join("; ");
-        Some(match self.value(|s| &s.suspects) {
+        Some(match self.value(SUSPECTS) {
             Suspects::Drop => {
-                Notice::new(format!("Left out as suspect: {found}.")).fix("Keep them", "suspects", "keep")
+                Notice::new(format!("Left out as suspect: {found}.")).fix("Keep them", SUSPECTS.to(Suspects::Keep))
             }
-            Suspects::Keep => {
-                Notice::new(format!("Kept, although suspect: {found}.")).fix("Leave them out", "suspects", "drop")
-            }
+            Suspects::Keep => Notice::new(format!("Kept, although suspect: {found}."))
+                .fix("Leave them out", SUSPECTS.to(Suspects::Drop)),
         })
     }
 
@@ -79,14 +72,14 @@ impl Analysis<'_> {
 
 fn mixed_spacing_note(mixed: MixedSpacing) -> Notice {
     let notice = Notice::new(format!(
-        "Some of these curves are {} and some are {}. Changes over different spans cannot be pooled, so at most the last \
-         curve of each {} is used.",
+        "Some of these curves are {} and some are {}. Changes over different spans cannot be pooled, so at most the \
+         last curve of each {} is used.",
         mixed.coarsest.adjective(),
         mixed.finest.adjective(),
         mixed.coarsest.noun(),
     ));
     match mixed.finer_from {
-        Some(date) => notice.fix(format!("Start on {}", words::day(date)), "from", date),
+        Some(date) => notice.fix(format!("Start on {}", words::day(date)), FROM.to(date)),
         None => notice,
     }
 }
@@ -97,7 +90,7 @@ fn stale_notes(curves: &Curves) -> Vec<Notice> {
     let Some(latest) = panel.latest() else { return Vec::new() };
     let dates = panel.dates();
     let latest_row = dates.partition_point(|&date| date < latest.date);
-    let stale_steps = Frequency::of(&dates[dates.len().saturating_sub(100)..]).pick(STALE_STEPS);
+    let stale_steps = Frequency::of(&dates[dates.len().saturating_sub(RECENT_ROWS)..]).pick(STALE_STEPS);
     let mut notes = Vec::new();
 
     let flat_since = |column: usize| {

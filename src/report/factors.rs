@@ -1,183 +1,158 @@
 //! The fit, its bootstrap, and the fits through time.
 
-use super::memo::{Memo, Shared};
-use super::{Analysis, MAX_LOADINGS};
-use crate::curve::{Changes, Curves, Frequency};
-use crate::pca::{Bands, Bootstrap, Decomposition, History, Pca, Refits, Resampling, Scaling, Windows, longest_block};
+use super::analysis::Note;
+use super::study::{Factored, STUDIED_BLOCKS};
+use super::{Analysis, Noted, Shared};
+use crate::curve::Tenor;
+use crate::pca::{Band, Bootstrap, Decomposition, History, Pca, Refits, Resampling, Windows, longest_block};
 use crate::risk::{RichCheap, fitted_legs};
-use crate::{Notice, Result, words};
+use crate::settings::keys::{BLOCK, FACTORS, FLY, FREQ, HISTORY, MATRIX, REBUILD, RESAMPLES, SEED, STEP, WINDOW};
+use crate::settings::{Notice, Outcome};
+use crate::{Error, words};
 
-const STUDIED_BLOCKS: [usize; 10] = [1, 2, 5, 10, 21, 42, 63, 126, 252, 504];
 /// The study of block lengths is ten bootstraps, so it does not follow the resamples setting.
 pub const STUDY_RESAMPLES: usize = 500;
 
-/// The default window, for daily, weekly and monthly rows.
+// The defaults for daily, weekly and monthly rows.
+const BLOCKS: [usize; 3] = [21, 8, 6];
 pub(super) const WINDOWS: [usize; 3] = [504, 104, 60];
+const STEPS: [usize; 3] = [21, 4, 1];
 
-/// The changes, their fit, and the number of factors kept.
-pub type Fitted = (Shared<Changes>, Shared<Pca>, usize);
-type WindowFits = Memo<(Fitted, Windows), Refits>;
-
-#[derive(Default)]
-pub(super) struct Stages {
-    fit: Memo<(Shared<Changes>, Scaling), Pca>,
-    decomposition: Memo<Fitted, Decomposition>,
-    draws: Memo<(Fitted, Resampling), Refits>,
-    bands: Memo<(Fitted, Resampling), Bands>,
-    block_study: [Memo<(Fitted, Resampling), Bands>; STUDIED_BLOCKS.len() + 1],
-    growing: WindowFits,
-    rolling: WindowFits,
-    rich_cheap: Memo<(Shared<Curves>, Frequency, usize), RichCheap>,
-}
-
-impl Stages {
-    pub fn release_draws(&self) {
-        self.draws.clear();
-    }
+/// The bands at one block length.
+pub struct BlockTrial {
+    pub block: usize,
+    pub bands: Shared<Vec<Band>>,
 }
 
 impl Analysis<'_> {
-    pub fn fit(&self) -> Result<Shared<Pca>> {
-        let inputs = (self.changes()?, self.value(|s| &s.matrix));
-        self.study.factors.fit.get(inputs, |(changes, scaling)| Ok(Pca::fit(&changes.values, *scaling)))
+    pub fn fit(&self) -> Outcome<Noted<Shared<Pca>>> {
+        let memos = &self.study.memos;
+        let inputs = (self.changes()?.value, self.value(MATRIX));
+        let components = memos.components.get(inputs, |(changes, scaling)| Pca::fit(changes, *scaling))?;
+        let Noted { value: count, notes } = self.factors_within(components.components.rank())?;
+        let fit = memos.fit.get((components, count), |(components, count)| components.with_factors(*count))?;
+        Ok(Noted { value: fit, notes })
     }
 
     /// The number of factors, given how many independent ways the changes move.
-    pub(super) fn factors_of(&self, rank: usize) -> Result<usize> {
+    pub(super) fn factors_within(&self, rank: usize) -> Outcome<Noted<usize>> {
         let tenors = self.tenors()?.len();
         let why = || match rank < tenors - 1 {
             true => format!("these changes move in only {}", words::plural(rank, "independent way")),
             false => format!("factors must be fewer than the {tenors} tenors"),
         };
-        self.at_most("factors", self.set.factors, self.value(|s| &s.factors), rank.min(tenors - 1), why)
+        self.at_most(FACTORS, self.value(FACTORS), rank.min(tenors - 1), why)
     }
 
-    pub fn factors(&self) -> Result<usize> {
-        self.factors_of(self.fit()?.rank())
+    pub(super) fn factored(&self) -> Outcome<Factored> {
+        Ok(Factored { changes: self.changes()?.value, fit: self.fit()?.value })
     }
 
-    pub fn fitted(&self) -> Result<Fitted> {
-        Ok((self.changes()?, self.fit()?, self.factors()?))
+    pub fn decomposition(&self) -> Outcome<Shared<Decomposition>> {
+        let memo = &self.study.memos.decomposition;
+        Ok(memo.get(self.factored()?, |Factored { changes, fit }| Ok(Decomposition::new(changes, fit)))?)
     }
 
-    pub fn decomposition(&self) -> Result<Shared<Decomposition>> {
-        self.study
-            .factors
-            .decomposition
-            .get(self.fitted()?, |(changes, fit, k)| Ok(Decomposition::new(changes, fit, *k)))
+    /// The place of the tenor whose changes are shown rebuilt.
+    pub fn rebuilt_tenor(&self) -> Outcome<Noted<usize>> {
+        let wanted = self.value(REBUILD);
+        let nearest = |tenors: &[Tenor]| vec![tenors[wanted.nearest(tenors)]];
+        let Noted { value: places, notes } = self.places(&[wanted], nearest, |tenors| REBUILD.to(tenors[0]))?;
+        Ok(Noted { value: places[0], notes })
     }
 
-    pub fn rebuilt_tenor(&self) -> Result<usize> {
-        let wanted = self.value(|s| &s.rebuild);
-        Ok(self.places("rebuild", &[wanted], |tenors| vec![tenors[wanted.nearest(tenors)]])?[0])
-    }
-
-    pub fn resampling(&self) -> Result<Resampling> {
-        let changes = self.changes()?;
-        let default = self.given(|s| &s.block).unwrap_or(changes.frequency().pick([21, 8, 6]));
-        let why = || {
+    pub fn resampling(&self) -> Outcome<Noted<Resampling>> {
+        let Factored { changes, fit } = self.factored()?;
+        let block = self.at_most(BLOCK, changes.frequency().pick(BLOCKS), longest_block(changes.count()), || {
             format!(
                 "a block longer than a tenth of the {} gives false certainty",
                 words::plural(changes.count(), "change")
             )
-        };
-        let loadings = self.factors()? * changes.tenors.len();
-        let memory = || format!("each keeps {} loadings, and the limit is 12 million in all", words::count(loadings));
-        Ok(Resampling {
-            block: self.at_most("block", self.set.block, default, longest_block(changes.count()), why)?,
-            resamples: self.at_most(
-                "resamples",
-                self.set.resamples,
-                self.value(|s| &s.resamples),
-                MAX_LOADINGS / loadings,
-                memory,
-            )?,
-            seed: self.value(|s| &s.seed),
+        })?;
+        let resamples = self.at_most(RESAMPLES, self.value(RESAMPLES), fit.most_refits(), || {
+            format!("each keeps {} loadings, and the limit is 12 million in all", words::count(fit.loading_count()))
+        })?;
+        Ok(Noted {
+            value: Resampling { block: block.value, resamples: resamples.value, seed: self.value(SEED) },
+            notes: [block.notes, resamples.notes].concat(),
         })
     }
 
-    async fn bootstrap(&self, ((changes, fit, factors), resampling): &(Fitted, Resampling)) -> Result<Refits> {
-        let job = Bootstrap::of_factors(&changes.values, fit, *factors, *resampling);
+    async fn resample(&self, Factored { changes, fit }: &Factored, resampling: Resampling) -> Outcome<Refits> {
+        let job = Bootstrap::new(changes, fit, resampling.block)?.job(resampling.resamples, resampling.seed)?;
         Ok(self.workers.finish("Resampling", job).await?.refits())
     }
 
-    pub(super) async fn draws(&self) -> Result<Shared<Refits>> {
-        let draws = async |inputs @ ((changes, _, factors), resampling): &(Fitted, Resampling)| {
-            if resampling.resamples * factors * changes.tenors.len() > super::LARGE_RUN {
-                self.study.posterior.release_draws();
-            }
-            self.bootstrap(inputs).await
+    pub(super) async fn draws(&self) -> Outcome<Shared<Refits>> {
+        let memos = &self.study.memos;
+        let draws = async |(factored, resampling): &(Factored, Resampling)| {
+            memos.make_room_for_resamples(resampling.resamples * factored.fit.loading_count());
+            self.resample(factored, *resampling).await
         };
-        self.study.factors.draws.wait((self.fitted()?, self.resampling()?), draws).await
+        memos.draws.wait((self.factored()?, self.resampling()?.value), draws).await
     }
 
-    pub async fn bands(&self) -> Result<Shared<Bands>> {
-        let bands = async |_: &_| Ok(Bands::of(&*self.draws().await?));
-        self.study.factors.bands.wait((self.fitted()?, self.resampling()?), bands).await
+    pub async fn bands(&self) -> Outcome<Shared<Vec<Band>>> {
+        let bands = async |_: &_| Ok(self.draws().await?.bands());
+        self.study.memos.bands.wait((self.factored()?, self.resampling()?.value), bands).await
     }
 
     /// The bands at a range of block lengths, shortest first, the chosen one among them.
-    pub async fn block_study(&self) -> Result<Vec<(usize, Shared<Bands>)>> {
-        let (chosen, longest) = (self.resampling()?, longest_block(self.changes()?.count()));
-        let mut study: Vec<(usize, Shared<Bands>)> = Vec::new();
-        for (block, memo) in STUDIED_BLOCKS.into_iter().chain([chosen.block]).zip(&self.study.factors.block_study) {
-            if block <= longest && study.iter().all(|done| done.0 != block) {
-                let inputs = (self.fitted()?, Resampling { block, resamples: STUDY_RESAMPLES, ..chosen });
-                study.push((
-                    block,
-                    memo.wait(inputs, async |inputs| Ok(Bands::of(&self.bootstrap(inputs).await?))).await?,
-                ));
+    pub async fn block_study(&self) -> Outcome<Vec<BlockTrial>> {
+        let chosen = self.resampling()?.value;
+        let longest = longest_block(self.changes()?.count());
+        let mut trials: Vec<BlockTrial> = Vec::new();
+        for (block, memo) in STUDIED_BLOCKS.into_iter().chain([chosen.block]).zip(&self.study.memos.block_study) {
+            if block <= longest && trials.iter().all(|trial| trial.block != block) {
+                let inputs = (self.factored()?, Resampling { block, resamples: STUDY_RESAMPLES, ..chosen });
+                let bands =
+                    memo.wait(inputs, async |(factored, each)| Ok(self.resample(factored, *each).await?.bands()));
+                trials.push(BlockTrial { block, bands: bands.await? });
             }
         }
-        study.sort_by_key(|entry| entry.0);
-        Ok(study)
+        trials.sort_by_key(|trial| trial.block);
+        Ok(trials)
     }
 
-    pub fn windows(&self) -> Result<Windows> {
-        let changes = self.changes()?;
-        let (count, frequency) = (changes.count(), changes.frequency());
-        let default = self.given(|s| &s.window).unwrap_or(frequency.pick(WINDOWS));
-        let most = if self.set.window.is_some() { count - 2 } else { count / 2 };
+    pub fn windows(&self) -> Outcome<Noted<Windows>> {
+        let Factored { changes, fit } = self.factored()?;
+        let count = changes.count();
+        // A deviation needs two changes to test on, and a default leaves half of them.
+        let longest = if self.query.has(WINDOW.key) { count - 2 } else { count / 2 };
         let why = || format!("the sample has {}, and some must be left to test on", words::plural(count, "change"));
-        let length = self.at_most("window", self.set.window, default, most, why)?;
-        let step = self.given(|s| &s.step).unwrap_or(frequency.pick([21, 4, 1]));
-        let least = (count - length).div_ceil(MAX_LOADINGS / (self.factors()? * changes.tenors.len()));
+        let Noted { value: length, mut notes } =
+            self.at_most(WINDOW, changes.frequency().pick(WINDOWS), longest, why)?;
+
+        let step = self.given(STEP).unwrap_or(changes.frequency().pick(STEPS));
+        let least = (count - length).div_ceil(fit.most_refits());
         if step < least {
             let text = format!("With step={step} the windows would keep more than 12 million loadings, the limit.");
-            if self.set.step.is_some() {
-                return Err(Notice::about("step", text).fix(format!("Use {least}"), "step", least));
+            if self.query.has(STEP.key) {
+                return Err(Notice::new(text).about(STEP.key).fix(format!("Use {least}"), STEP.to(least)));
             }
-            self.give_way("step", least, format!("{text} It gave way to {least}."));
+            notes.push(Note::gave_way(STEP.to(least), format!("{text} It gave way to {least}.")));
         }
-        Ok(Windows { length, step: step.max(least), history: self.value(|s| &s.history) })
+        Ok(Noted { value: Windows { length, step: step.max(least), history: self.value(HISTORY) }, notes })
     }
 
-    pub async fn window_fits(&self, history: History) -> Result<Shared<Refits>> {
-        let memo = if history == History::All { &self.study.factors.growing } else { &self.study.factors.rolling };
-        let inputs = (self.fitted()?, Windows { history, ..self.windows()? });
-        memo.wait(inputs, async |((changes, whole, factors), windows)| {
-            let (mut fits, total) = (None, windows.ends(changes.count()).len());
-            for run in windows.fits(&changes.values, whole.scaling, *factors) {
-                let joined = Refits::join(fits, run, whole);
-                self.workers.pause("Walking forward", joined.count() as f64 / total as f64).await;
-                fits = Some(joined);
-            }
-            Ok(fits.expect("a window is shorter than the sample"))
-        })
-        .await
+    pub async fn window_fits(&self, history: History) -> Outcome<Shared<Refits>> {
+        let inputs = (self.factored()?, Windows { history, ..self.windows()?.value });
+        let fits = async |(Factored { changes, fit }, windows): &(Factored, Windows)| {
+            Ok(windows.fits(&changes.values, fit, async |done| self.workers.pause("Refitting", done).await).await)
+        };
+        self.study.memos.window_fits[history as usize].wait(inputs, fits).await
     }
 
-    pub fn rich_cheap(&self) -> Result<Shared<RichCheap>> {
-        let inputs = (self.curves()?, self.value(|s| &s.freq), self.factors()?);
-        self.study.factors.rich_cheap.get(inputs, |(curves, frequency, factors)| {
-            RichCheap::new(&curves.panel, curves.frequency_for(*frequency), *factors)
-                .ok_or_else(super::sample::no_complete_curves)
-        })
+    pub fn rich_cheap(&self) -> Outcome<Shared<RichCheap>> {
+        let inputs = (self.curves()?.value.clone(), self.value(FREQ), self.fit()?.factors().len());
+        Ok(self.study.memos.rich_cheap.get(inputs, |(curves, frequency, factors)| {
+            RichCheap::new(&curves.panel, curves.frequency_for(*frequency), *factors).ok_or(Error::NoCompleteCurves)
+        })?)
     }
 
-    /// `None` on a curve of two tenors.
-    pub fn butterfly(&self) -> Result<Option<[usize; 3]>> {
-        let wanted = self.value(|s| &s.fly);
-        Ok(self.places("fly", &wanted, |tenors| fitted_legs(&wanted, tenors))?.try_into().ok())
+    /// The places of the butterfly's tenors: three, unless the curve has only two.
+    pub fn butterfly(&self) -> Outcome<Noted<Vec<usize>>> {
+        let wanted = self.value(FLY);
+        self.places(&wanted, |tenors| fitted_legs(&wanted, tenors), |tenors| FLY.to(tenors))
     }
 }

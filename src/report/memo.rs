@@ -1,26 +1,28 @@
 //! A stage's latest result, kept for as long as its inputs stay the same.
 
-use crate::Result;
+use crate::settings::Outcome;
 use std::{cell::RefCell, ops::Deref, rc::Rc};
 
 /// A stage's result. Two are equal when they are the same result, so one can key the stages after it at no cost.
-pub struct Shared<T>(Rc<T>);
+pub struct Shared<T> {
+    value: Rc<T>,
+}
 
 impl<T> Shared<T> {
     pub fn new(value: T) -> Self {
-        Self(Rc::new(value))
+        Self { value: Rc::new(value) }
     }
 }
 
 impl<T> Clone for Shared<T> {
     fn clone(&self) -> Self {
-        Self(self.0.clone())
+        Self { value: self.value.clone() }
     }
 }
 
 impl<T> PartialEq for Shared<T> {
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
+        Rc::ptr_eq(&self.value, &other.value)
     }
 }
 
@@ -28,28 +30,31 @@ impl<T> Deref for Shared<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
-        &self.0
+        &self.value
     }
 }
 
-pub struct Memo<Inputs, T>(RefCell<Option<(Inputs, Shared<T>)>>);
+pub struct Memo<Inputs, T> {
+    latest: RefCell<Option<(Inputs, Shared<T>)>>,
+}
 
 impl<Inputs, T> Default for Memo<Inputs, T> {
     fn default() -> Self {
-        Self(RefCell::new(None))
+        Self { latest: RefCell::new(None) }
     }
 }
 
 impl<Inputs: PartialEq, T> Memo<Inputs, T> {
     /// `compute` is a plain function, so it can depend on nothing but the inputs.
-    pub fn get(&self, inputs: Inputs, compute: fn(&Inputs) -> Result<T>) -> Result<Shared<T>> {
+    pub fn get(&self, inputs: Inputs, compute: fn(&Inputs) -> crate::Result<T>) -> crate::Result<Shared<T>> {
         match self.kept(&inputs) {
             Some(kept) => Ok(kept),
             None => compute(&inputs).map(|value| self.keep(inputs, value)),
         }
     }
 
-    pub async fn wait(&self, inputs: Inputs, compute: impl AsyncFnOnce(&Inputs) -> Result<T>) -> Result<Shared<T>> {
+    /// The same for long work, which needs the workers too.
+    pub async fn wait(&self, inputs: Inputs, compute: impl AsyncFnOnce(&Inputs) -> Outcome<T>) -> Outcome<Shared<T>> {
         match self.kept(&inputs) {
             Some(kept) => Ok(kept),
             None => compute(&inputs).await.map(|value| self.keep(inputs, value)),
@@ -57,17 +62,19 @@ impl<Inputs: PartialEq, T> Memo<Inputs, T> {
     }
 
     pub fn clear(&self) {
-        self.0.take();
+        self.latest.take();
     }
 
     /// A result for other inputs is dropped at once, so that it is not held while the next is computed.
     fn kept(&self, inputs: &Inputs) -> Option<Shared<T>> {
-        let mut entry = self.0.borrow_mut();
-        entry.take_if(|entry| entry.0 != *inputs);
-        entry.as_ref().map(|entry| entry.1.clone())
+        let mut latest = self.latest.borrow_mut();
+        latest.take_if(|(kept_for, _)| kept_for != inputs);
+        latest.as_ref().map(|(_, result)| result.clone())
     }
 
     fn keep(&self, inputs: Inputs, value: T) -> Shared<T> {
-        self.0.borrow_mut().insert((inputs, Shared::new(value))).1.clone()
+        let result = Shared::new(value);
+        self.latest.replace(Some((inputs, result.clone())));
+        result
     }
 }

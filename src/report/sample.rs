@@ -1,244 +1,201 @@
 //! The curves and changes that everything else rests on.
 
-use super::Analysis;
-use super::memo::{Memo, Shared};
+use super::analysis::Note;
+use super::messages::{joined, offer_with, offer_without};
+use super::study::{Choice, Screened, Selection};
+use super::{Analysis, Noted, Shared};
 use crate::curve::{
-    Changes, Curves, DateRange, Frequency, Gaps, Latest, MIN_CHANGES, Panel, Screening, Suspects, Tenor, TenorChoice,
+    Changes, Cleaning, Curve, Curves, DateRange, Gaps, MIN_CHANGES, Panel, Suspects, Tenor, TenorChoice,
 };
-use crate::read::Dataset;
+use crate::read::Unit;
 use crate::risk::tenors_needed;
-use crate::{Notice, Result, words};
+use crate::settings::keys::{DV01, FREQ, FROM, GAPS, SUSPECTS, TENORS, TO};
+use crate::settings::{Change, Notice, Outcome};
+use crate::{Result, words};
 
-/// Ways to choose the dates and tenors, best first.
-type Candidates = Vec<(DateRange, TenorChoice)>;
+/// Gaps are worth a note when they cost more than one change in this many.
+const NOTABLE_LOSS: usize = 20;
 
-#[derive(Default)]
-pub(super) struct Stages {
-    selection: Memo<(Cleaning, Candidates), Selection>,
-    grown: Memo<(Cleaning, DateRange, Vec<Tenor>), Curves>,
-    changes: Memo<(Shared<Curves>, Frequency), Changes>,
-}
-
-/// The data, and what to do about their faults.
-#[derive(PartialEq)]
-struct Cleaning {
-    data: Shared<Dataset>,
-    screening: Shared<Screening>,
-    suspects: Suspects,
-    gaps: Gaps,
-}
-
-impl Cleaning {
-    fn panel(&self) -> &Panel {
-        self.screening.apply(&self.data.panel, self.suspects)
+impl Screened {
+    fn select(&self, choice: &Choice, cleaning: Cleaning) -> Result<Curves> {
+        self.panel.select_screened(&self.screening, choice.dates, &choice.tenors, cleaning)
     }
-}
 
-/// The dates and tenors, before the ladder has its say.
-struct Selection {
-    dates: DateRange,
-    tenors: TenorChoice,
-    curves: Shared<Curves>,
-    /// Every tenor that has a yield on those dates.
-    quoted: Vec<Tenor>,
+    /// The first of these choices that gives enough curves, or else the last.
+    fn select_best(&self, choices: &[Choice], cleaning: Cleaning) -> Result<Selection> {
+        let selection = |choice: &Choice| -> Result<Selection> {
+            let curves = Shared::new(self.select(choice, cleaning)?);
+            let quoted = self.screening.apply(&self.panel, cleaning.suspects).tenors_quoted(choice.dates);
+            Ok(Selection { choice: choice.clone(), curves, quoted })
+        };
+        let is_enough = |selection: &Selection| selection.curves.filled().complete_rows().len() > MIN_CHANGES;
+        choices.iter().flat_map(selection).find(is_enough).map_or_else(|| selection(&choices[choices.len() - 1]), Ok)
+    }
 }
 
 impl Analysis<'_> {
     fn cleaning(&self) -> Cleaning {
-        Cleaning {
-            data: self.study.data.clone(),
-            screening: self.study.screening.clone(),
-            suspects: self.value(|s| &s.suspects),
-            gaps: self.value(|s| &s.gaps),
-        }
+        Cleaning { gaps: self.value(GAPS), suspects: self.value(SUSPECTS) }
     }
 
     /// All the data, with their suspects treated as asked.
     pub fn panel(&self) -> &Panel {
-        self.study.screening.apply(&self.study.data.panel, self.value(|s| &s.suspects))
+        self.study.data.screening.apply(self.study.panel(), self.value(SUSPECTS))
     }
 
-    /// The dates in force, or else those asked for.
-    pub(super) fn dates(&self) -> DateRange {
-        self.selection().map_or(DateRange { from: self.set.from, to: self.set.to }, |selection| selection.dates)
+    /// A yield in the unit of the file that it came from.
+    pub fn as_written(&self, percent: f64) -> f64 {
+        self.study.source.unit.unwrap_or(Unit::Percent).as_written(percent)
     }
 
-    fn selection(&self) -> Result<Shared<Selection>> {
-        if let Some(change) = self.study.screening.unit_change
-            && self.value(|s| &s.suspects) == Suspects::Drop
-        {
-            return Err(change.notice(|percent| self.as_written(percent)));
+    pub(super) fn selection(&self) -> Outcome<&Noted<Shared<Selection>>> {
+        self.selection.get_or_init(|| self.select()).as_ref().map_err(Notice::clone)
+    }
+
+    fn select(&self) -> Outcome<Noted<Shared<Selection>>> {
+        if let Some(change) = self.study.data.screening.unit_change.filter(|_| self.value(SUSPECTS) == Suspects::Drop) {
+            return Err(change.error(|percent| self.as_written(percent)).into());
         }
-        let dates = DateRange { from: self.given(|s| &s.from), to: self.given(|s| &s.to) };
-        let tenors = self.given(|s| &s.tenors).unwrap_or(TenorChoice::Default);
-        let own_dates = DateRange { from: self.set.from, to: self.set.to };
-        let own_tenors = self.set.tenors.clone().unwrap_or(TenorChoice::Default);
-        let candidates =
-            [dates, own_dates].map(|dates| [(dates, tenors.clone()), (dates, own_tenors.clone())]).concat();
-        let selection = self.study.sample.selection.get((self.cleaning(), candidates), |(cleaning, candidates)| {
-            let select = |(dates, tenors): &(DateRange, TenorChoice)| {
-                let curves = Shared::new(cleaning.panel().select(*dates, tenors, cleaning.gaps)?);
-                let quoted = cleaning.panel().tenors_quoted(*dates);
-                Ok(Selection { dates: *dates, tenors: tenors.clone(), curves, quoted })
-            };
-            let usable = |selection: &Selection| selection.curves.filled().complete_rows().len() > MIN_CHANGES;
-            candidates
-                .iter()
-                .flat_map(select)
-                .find(usable)
-                .map_or_else(|| select(&candidates[candidates.len() - 1]), Ok)
-        })?;
-        if selection.dates != dates {
-            for key in ["from", "to"]
-                .into_iter()
-                .filter(|key| self.query.get(key).is_none() && self.study.opening.get(key).is_some())
-            {
-                self.give_way(key, "", format!("The default for \"{key}\" leaves too few curves, so it gave way."));
+        let wanted = Choice {
+            dates: DateRange { from: self.given(FROM), to: self.given(TO) },
+            tenors: self.given(TENORS).unwrap_or(TenorChoice::Default),
+        };
+        let own = Choice {
+            dates: DateRange { from: self.own(FROM), to: self.own(TO) },
+            tenors: self.own(TENORS).unwrap_or(TenorChoice::Default),
+        };
+        // The data's own defaults give way: first their tenors, and then their dates.
+        let mut choices = vec![
+            wanted.clone(),
+            Choice { dates: wanted.dates, ..own.clone() },
+            Choice { dates: own.dates, ..wanted.clone() },
+            own,
+        ];
+        choices.dedup();
+        let inputs = (self.study.data.clone(), self.cleaning(), choices);
+        let selection =
+            self.study.memos.selection.get(inputs, |(data, cleaning, choices)| data.select_best(choices, *cleaning))?;
+
+        let mut notes = Vec::new();
+        for end in [FROM, TO].into_iter().filter(|_| selection.choice.dates != wanted.dates) {
+            if self.own(end).is_none() && self.given(end).is_some() {
+                let text = format!("The default for \"{}\" leaves too few curves, so it gave way.", end.key.name);
+                notes.push(Note::gave_way(end.cleared(), text));
             }
         }
-        if selection.tenors != tenors {
+        if selection.choice.tenors != wanted.tenors {
             let chosen = words::list(selection.curves.panel.tenors());
-            self.give_way(
-                "tenors",
-                "",
-                format!("The default tenors do not fit these dates, and gave way to {chosen}."),
-            );
+            let text = format!("The default tenors do not fit these dates, and gave way to {chosen}.");
+            notes.push(Note::gave_way(TENORS.cleared(), text));
         }
-        Ok(selection)
+        Ok(Noted { value: selection, notes })
     }
 
     /// The tenors that the user's own ladder needs besides those selected.
-    pub(super) fn tenors_for_ladder(&self) -> Result<Vec<Tenor>> {
+    pub(super) fn tenors_for_ladder(&self) -> Outcome<Vec<Tenor>> {
         let selection = self.selection()?;
-        let needed = |ladder| tenors_needed(ladder, selection.curves.panel.tenors(), &selection.quoted);
-        Ok(self.set.dv01.as_ref().map(needed).unwrap_or_default())
+        let Some(ladder) = self.own(DV01) else { return Ok(Vec::new()) };
+        Ok(tenors_needed(&ladder, selection.curves.panel.tenors(), &selection.quoted))
     }
 
-    pub fn curves(&self) -> Result<Shared<Curves>> {
+    pub fn curves(&self) -> Outcome<&Noted<Shared<Curves>>> {
+        self.curves.get_or_init(|| self.grow_to_hold_ladder()).as_ref().map_err(Notice::clone)
+    }
+
+    fn grow_to_hold_ladder(&self) -> Outcome<Noted<Shared<Curves>>> {
         let selection = self.selection()?;
         let added = self.tenors_for_ladder()?;
         let mut curves = selection.curves.clone();
-        if self.set.tenors.is_none() && !added.is_empty() {
-            let tenors = joined(curves.panel.tenors(), &added);
+        let mut notes = selection.notes.clone();
+        if !self.query.has(TENORS.key) && !added.is_empty() {
+            let choice = Choice { dates: selection.choice.dates, tenors: joined(curves.panel.tenors(), &added) };
             let text = format!("Added to the default tenors, to measure the ladder there: {}.", words::list(&added));
-            self.give_way("tenors", words::commas(&tenors), text);
-            curves = self.study.sample.grown.get(
-                (self.cleaning(), selection.dates, tenors),
-                |(cleaning, dates, tenors)| {
-                    cleaning.panel().select(*dates, &TenorChoice::List(tenors.clone()), cleaning.gaps)
-                },
-            )?;
+            notes.push(Note::gave_way(TENORS.to(choice.tenors.clone()), text));
+            let inputs = (self.study.data.clone(), self.cleaning(), choice);
+            curves =
+                self.study.memos.grown_curves.get(inputs, |(data, cleaning, choice)| data.select(choice, *cleaning))?;
         }
-        let is_chosen = |tenor: &Tenor| curves.panel.tenors().contains(tenor);
-        let patchy = &selection.curves.left_out;
-        let unused = self.study.data.panel.tenors().iter().filter(|tenor| !is_chosen(tenor) && !patchy.contains(tenor));
-        let unused = words::list(unused);
-        if selection.tenors == TenorChoice::Default && !unused.is_empty() {
-            self.note(Notice::new(format!("Not among the default tenors: {unused}.")));
+        let unchosen = self.study.panel().tenors().iter().filter(|tenor| !curves.panel.tenors().contains(tenor));
+        let (patchy, unused): (Vec<&Tenor>, Vec<&Tenor>) =
+            unchosen.partition(|tenor| selection.curves.left_out.contains(tenor));
+        if selection.choice.tenors == TenorChoice::Default && !unused.is_empty() {
+            notes.push(Notice::new(format!("Not among the default tenors: {}.", words::list(unused))).into());
         }
-        let patchy = words::list(patchy.iter().filter(|tenor| !is_chosen(tenor)));
         if !patchy.is_empty() {
-            self.note(Notice::new(format!("Left out for having too many gaps, or not moving: {patchy}.")));
+            let text = format!("Left out for having too many gaps, or not moving: {}.", words::list(patchy));
+            notes.push(Notice::new(text).into());
         }
-        Ok(curves)
+        Ok(Noted { value: curves, notes })
     }
 
-    pub fn tenors(&self) -> Result<Vec<Tenor>> {
-        Ok(self.curves()?.panel.tenors().to_vec())
+    pub fn tenors(&self) -> Outcome<&[Tenor]> {
+        Ok(self.curves()?.panel.tenors())
     }
 
-    pub fn changes(&self) -> Result<Shared<Changes>> {
+    pub fn latest(&self) -> Outcome<Curve> {
+        Ok(self.curves()?.latest()?)
+    }
+
+    pub fn changes(&self) -> Outcome<Noted<Shared<Changes>>> {
         let curves = self.curves()?;
-        let inputs = (curves.clone(), self.value(|s| &s.freq));
-        let changes = self.study.sample.changes.get(inputs, |(curves, frequency)| curves.changes(*frequency))?;
-        self.note_gaps(&curves, &changes, "change");
-        Ok(changes)
+        let inputs = (curves.value.clone(), self.value(FREQ));
+        let changes = self.study.memos.changes.get(inputs, |(curves, frequency)| curves.changes(*frequency))?;
+        Ok(Noted { notes: self.gap_notes(&changes, "change"), value: changes })
     }
 
-    pub(super) fn note_gaps(&self, curves: &Curves, changes: &Changes, row: &str) {
-        let is_many = |lost: usize| lost * 20 > changes.count();
-        if let Some((tenor, cost)) = changes.costliest.filter(|&(_, cost)| is_many(cost)) {
-            let note = Notice::new(format!("Gaps in the {tenor} yield cost {}.", words::plural(cost, row)));
-            let has_dv01 = self.set.dv01.as_ref().is_some_and(|ladder| ladder.at(tenor) != 0.0);
-            self.note(if has_dv01 { note } else { curves.offer_without(tenor, note) });
+    /// What gaps cost these changes, each of which is a `row`.
+    pub(super) fn gap_notes(&self, changes: &Changes, row: &str) -> Vec<Note> {
+        let is_many = |lost: usize| lost * NOTABLE_LOSS > changes.count();
+        let mut notes = Vec::new();
+        if let Some(cost) = changes.costliest.filter(|cost| is_many(cost.changes)) {
+            let note =
+                Notice::new(format!("Gaps in the {} yield cost {}.", cost.tenor, words::plural(cost.changes, row)));
+            let has_dv01 = self.own(DV01).is_some_and(|ladder| ladder.at(cost.tenor) != 0.0);
+            notes.push(if has_dv01 { note } else { offer_without(note, cost.tenor, &changes.tenors) });
         } else if is_many(changes.skipped.incomplete) {
             let cost = words::plural(changes.skipped.incomplete, row);
             let note = Notice::new(format!("Gaps in several tenors cost {cost}."));
-            self.note(if curves.gaps == Gaps::Estimate { note } else { note.fix("Estimate them", "gaps", "estimate") });
+            let could_estimate = self.value(GAPS) != Gaps::Estimate;
+            notes.push(if could_estimate { note.fix("Estimate them", GAPS.to(Gaps::Estimate)) } else { note });
         }
         if changes.skipped.too_far_apart > 0 {
             let lost = words::plural(changes.skipped.too_far_apart, "change");
-            self.note(Notice::new(format!("Left out for spanning a hole in the dates: {lost}.")));
+            notes.push(Notice::new(format!("Left out for spanning a hole in the dates: {lost}.")));
         }
         if changes.filled_cells > 0 {
-            self.note(Notice::new(format!(
+            notes.push(Notice::new(format!(
                 "Filled by interpolation: {}.",
                 words::plural(changes.filled_cells, "cell")
             )));
         }
+        notes.into_iter().map(Note::from).collect()
     }
 
-    /// Where the tenors that a setting names stand among the chosen ones. A default gives way to `fitted`.
+    /// Where the tenors that a setting wants stand among the chosen ones. If some are not there, it is an error for
+    /// the user's own, and a default gives way to `nearest`. `write` makes that a value of the setting.
     pub(super) fn places(
         &self,
-        key: &str,
         wanted: &[Tenor],
-        fitted: impl Fn(&[Tenor]) -> Vec<Tenor>,
-    ) -> Result<Vec<usize>> {
+        nearest: impl Fn(&[Tenor]) -> Vec<Tenor>,
+        write: impl Fn(Vec<Tenor>) -> Change,
+    ) -> Outcome<Noted<Vec<usize>>> {
         let tenors = self.tenors()?;
-        let place = |tenor: &Tenor| tenor.nearest(&tenors);
-        let Some(&missing) = wanted.iter().find(|tenor| !tenors.contains(tenor)) else {
-            return Ok(wanted.iter().map(place).collect());
-        };
-        let fitted = fitted(&tenors);
-        if self.query.get(key).is_some() {
+        let places_of = |listed: &[Tenor]| listed.iter().map(|tenor| tenor.nearest(tenors)).collect();
+        let absent: Vec<Tenor> = wanted.iter().copied().filter(|tenor| !tenors.contains(tenor)).collect();
+        let Some(first_absent) = absent.first() else { return Ok(Noted::plain(places_of(wanted))) };
+        let nearest = nearest(tenors);
+        let instead = write(nearest.clone());
+        let name = instead.key.name;
+        if self.query.has(instead.key) {
             let text =
-                format!("{key} names {missing}, which is not among the chosen tenors: {}.", words::list(&tenors));
-            let error =
-                Notice::about(key, text).fix(format!("Use {}", words::list(&fitted)), key, words::commas(&fitted));
-            let absent: Vec<Tenor> = wanted.iter().copied().filter(|tenor| !tenors.contains(tenor)).collect();
-            let can_be_added = absent.iter().all(|tenor| self.study.data.panel.tenors().contains(tenor));
-            return Err(if can_be_added { offer_with(&absent, &tenors, error) } else { error });
+                format!("{name} names {first_absent}, which is not among the chosen tenors: {}.", words::list(tenors));
+            let error = Notice::new(text).about(instead.key).fix(format!("Use {}", words::list(&nearest)), instead);
+            let can_be_added = absent.iter().all(|tenor| self.study.panel().tenors().contains(tenor));
+            return Err(if can_be_added { offer_with(error, &absent, tenors) } else { error });
         }
-        let (wanted, instead) = (words::commas(wanted), words::commas(&fitted));
-        self.give_way(
-            key,
-            &instead,
-            format!("There is no {missing} here, so the default {key}={wanted} gave way to {instead}."),
-        );
-        Ok(fitted.iter().map(place).collect())
-    }
-}
-
-fn joined(tenors: &[Tenor], more: &[Tenor]) -> Vec<Tenor> {
-    let mut all = [tenors, more].concat();
-    all.sort();
-    all
-}
-
-/// Adds the fix that takes in more tenors.
-pub(super) fn offer_with(more: &[Tenor], tenors: &[Tenor], notice: Notice) -> Notice {
-    notice.fix(format!("Add {}", words::list(more)), "tenors", words::commas(joined(tenors, more)))
-}
-
-pub(super) fn no_complete_curves() -> Notice {
-    let text = "Fewer than two dates have a yield at every chosen tenor before filling. Choose fewer tenors.";
-    Notice::about("tenors", text).fix("Use the default tenors", "tenors", "")
-}
-
-impl Analysis<'_> {
-    pub fn latest(&self) -> Result<Latest> {
-        self.curves()?.panel.latest().ok_or_else(no_complete_curves)
-    }
-
-    /// The complete curves after the first, at the start, the quarters and the end.
-    pub fn sample_curves(&self) -> Result<[usize; 5]> {
-        self.changes()?;
-        match &self.curves()?.panel.complete_rows()[..] {
-            [_, rows @ ..] if !rows.is_empty() => {
-                Ok([0, 1, 2, 3, 4].map(|i| rows[(rows.len() * i / 4).min(rows.len() - 1)]))
-            }
-            _ => Err(no_complete_curves()),
-        }
+        let wanted = words::commas(wanted);
+        let text =
+            format!("There is no {first_absent} here, so the default {name}={wanted} gave way to {}.", instead.value);
+        Ok(Noted { value: places_of(&nearest), notes: vec![Note::gave_way(instead, text)] })
     }
 }

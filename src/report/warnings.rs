@@ -1,26 +1,22 @@
 //! Reasons to distrust a result. The figures, the JSON and the exports all give the same ones.
 
+use super::messages::offer_absolute;
 use super::{Analysis, Report, estimated};
-use crate::bayes::{MAX_RHAT, MIN_ESS, Record};
-use crate::risk::{Method, Rule};
-use crate::{Notice, Result, words};
+use crate::bayes::{MAX_RHAT, MIN_ESS, Record, Sampling};
+use crate::risk::{Instability, Method, Rule};
+use crate::settings::keys::{DRAWS, DV01, HEDGE, METHOD, RESAMPLES};
+use crate::settings::{Notice, Outcome};
+use crate::words;
 
 /// With fewer, the 2.5% point rests on two or three resamples.
 const FEW_RESAMPLES: usize = 100;
-/// The other method is clearly better when its walk-forward volatility is under this share of the chosen one's.
-const CLEARLY_BETTER: f64 = 0.8;
-/// Positions this many times the ladder's gross size mostly offset each other.
-const OUTSIZED: f64 = 3.0;
 /// A normal model's 1-in-200 move is seldom above the largest in its sample. At twice that, the logarithm made it.
 const IMPLAUSIBLE: f64 = 2.0;
 
 impl Analysis<'_> {
     /// All that must travel with a report's numbers: the notes, what was estimated, and the warnings.
-    pub async fn caveats(&self, report: Report) -> Result<Vec<Notice>> {
-        if report == Report::Data {
-            return Ok(Vec::new());
-        }
-        let mut caveats = Vec::new();
+    pub async fn caveats(&self, report: Report) -> Outcome<Vec<Notice>> {
+        let mut caveats = self.notes(report.parts());
         if let Report::Pca | Report::Risk = report {
             let changes = self.changes()?;
             caveats.extend(estimated(&changes.estimates, &changes.tenors, changes.count()).map(Notice::new));
@@ -37,19 +33,19 @@ impl Analysis<'_> {
             caveats.extend(self.convergence_warning().await?);
             caveats.extend(self.stress_warnings().await?);
         }
-        Ok([self.notes(), caveats].concat())
+        Ok(caveats)
     }
 
-    pub fn resampling_warning(&self) -> Result<Option<Notice>> {
+    pub fn resampling_warning(&self) -> Outcome<Option<Notice>> {
         let warning = Notice::new("So few resamples cannot place the ends of a 95% band.");
-        Ok((self.resampling()?.resamples < FEW_RESAMPLES).then(|| warning.fix("Use the default", "resamples", "")))
+        Ok((self.resampling()?.resamples < FEW_RESAMPLES).then(|| warning.fix("Use the default", RESAMPLES.cleared())))
     }
 
-    pub async fn hedge_warnings(&self) -> Result<Vec<Notice>> {
+    pub async fn hedge_warnings(&self) -> Outcome<Vec<Notice>> {
         Ok([self.unmeasured_warning()?, self.instability().await?].into_iter().flatten().collect())
     }
 
-    pub fn unmeasured_warning(&self) -> Result<Option<Notice>> {
+    pub fn unmeasured_warning(&self) -> Outcome<Option<Notice>> {
         let unmeasured = self.unmeasured()?;
         let text = format!(
             "Only approximated: {} thousand per bp at {} lies past the end of the curve, and is moved there. What it \
@@ -57,37 +53,28 @@ impl Analysis<'_> {
             words::amount(unmeasured.gross()),
             words::list(unmeasured.tenors()),
         );
-        Ok((!unmeasured.0.is_empty()).then(|| Notice::about("dv01", text)))
+        Ok((unmeasured.gross() > 0.0).then(|| Notice::new(text).about(DV01.key)))
     }
 
-    /// Legs that move alike make the positions explode.
-    async fn instability(&self) -> Result<Option<Notice>> {
+    async fn instability(&self) -> Outcome<Option<Notice>> {
         let hedger = self.hedger()?;
-        let hedge = self.hedge()?;
-        let ladder = hedger.dv01.abs().sum();
-        let gross = hedge.positions.abs().sum();
-        let mut signs = Vec::new();
-        if hedge.condition > hedger.large_condition() {
-            signs.push(format!("the condition number is {}", words::amount(hedge.condition)));
-        }
-        if gross > OUTSIZED * ladder {
-            signs.push(format!("the gross size is {} times the ladder's", words::amount(gross / ladder)));
-        }
-        if self.position_intervals().await?.iter().any(|interval| interval.width() > ladder) {
-            signs.push("an interval is wider than the whole ladder".into());
-        }
+        let signs = hedger.instabilities(&*self.hedge()?, &self.position_intervals().await?);
         if signs.is_empty() {
             return Ok(None);
         }
-        let signs = words::list(signs);
+        let signs = words::list(signs.into_iter().map(|sign| match sign {
+            Instability::Condition(number) => format!("the condition number is {}", words::amount(number)),
+            Instability::GrossSize(times) => format!("the gross size is {} times the ladder's", words::amount(times)),
+            Instability::WideInterval => "an interval is wider than the whole ladder".into(),
+        }));
         let text =
             format!("These positions are unstable: {signs}. Use legs further apart, or neutralise fewer factors.");
-        let mut warning = Notice::about("hedge", text);
+        let mut warning = Notice::new(text).about(HEDGE.key);
         if hedger.constraints() > 0 {
             warning = offer(Method::MinVariance, warning);
         }
-        if self.set.hedge.is_some() {
-            warning = warning.fix("Use the default legs", "hedge", "");
+        if self.query.has(HEDGE.key) {
+            warning = warning.fix("Use the default legs", HEDGE.cleared());
         }
         Ok(Some(warning))
     }
@@ -95,7 +82,7 @@ impl Analysis<'_> {
     /// A walk-forward test that cannot run has its own figure to say why.
     pub async fn method_warning(&self) -> Option<Notice> {
         let backtest = self.backtest().await.ok()?;
-        let method = self.value(|s| &s.method);
+        let method = self.value(METHOD);
         let own = backtest.track(Rule::Fitted(method)).volatility();
         let other = backtest.track(Rule::Fitted(method.other())).volatility();
         let text = format!(
@@ -104,11 +91,10 @@ impl Analysis<'_> {
             words::amount(other),
             words::amount(own)
         );
-        let is_rounding_error = own <= 1e-9 * backtest.track(Rule::Unhedged).volatility();
-        (other < CLEARLY_BETTER * own && !is_rounding_error).then(|| offer(method.other(), Notice::new(text)))
+        backtest.is_clearly_beaten(method).then(|| offer(method.other(), Notice::new(text)))
     }
 
-    pub async fn backtest_warning(&self) -> Result<Option<Notice>> {
+    pub async fn backtest_warning(&self) -> Outcome<Option<Notice>> {
         let backtest = self.backtest().await?;
         let factor = backtest.track(Rule::Fitted(Method::Factor));
         let by_condition = |a: &&usize, b: &&usize| factor.conditions[**a].total_cmp(&factor.conditions[**b]);
@@ -130,7 +116,7 @@ impl Analysis<'_> {
         ))))
     }
 
-    pub async fn convergence_warning(&self) -> Result<Option<Notice>> {
+    pub async fn convergence_warning(&self) -> Outcome<Option<Notice>> {
         let posterior = self.posterior().await?;
         if posterior.convergence.converged {
             return Ok(None);
@@ -141,28 +127,30 @@ impl Analysis<'_> {
             words::fixed(posterior.convergence.max_rhat, 3),
             words::fixed(posterior.convergence.min_ess, 0),
         ));
-        let more = (4 * posterior.draws).max(1000).min(self.most_draws()?);
+        let more = (4 * posterior.draws).max(Sampling::default().draws).min(self.most_draws()?);
         Ok(Some(match more > posterior.draws {
-            true => warning.fix(format!("Take {} draws", words::count(more)), "draws", more),
+            true => warning.fix(format!("Take {} draws", words::count(more)), DRAWS.to(more)),
             false => warning,
         }))
     }
 
     /// Views that conflict with the data, a stress that no market could follow, and later changes that went unchecked.
-    pub async fn stress_warnings(&self) -> Result<Vec<Notice>> {
+    pub async fn stress_warnings(&self) -> Outcome<Vec<Notice>> {
         let sample = self.horizon_sample()?;
         let mut warnings = Vec::new();
-        for view in self.views() {
-            let placed = view.on(&sample)?;
-            let alone = placed.move_under(&*self.posterior_without_views().await?);
-            if placed.conflicts_with(&alone) {
-                warnings.push(Notice::new(format!(
-                    "The view of {} on {} conflicts with the data, which alone put that move at {}. The result is a \
-                     compromise between them.",
-                    placed.range(),
-                    view.subject(),
-                    placed.described_range(alone.low, alone.high)
-                )));
+        if let Some(without_views) = self.posterior_without_views().await? {
+            for view in self.views() {
+                let placed = view.on(&sample)?;
+                let alone = without_views.move_of(&placed);
+                if placed.conflicts_with(&alone) {
+                    warnings.push(Notice::new(format!(
+                        "The view of {} on {} conflicts with the data, which alone put that move at {}. The result is \
+                         a compromise between them.",
+                        placed.range(),
+                        view.subject(),
+                        placed.described_range(alone.low, alone.high)
+                    )));
+                }
             }
         }
         warnings.extend(self.implausible_stress().await?);
@@ -177,7 +165,7 @@ impl Analysis<'_> {
         Ok(warnings)
     }
 
-    async fn implausible_stress(&self) -> Result<Option<Notice>> {
+    async fn implausible_stress(&self) -> Outcome<Option<Notice>> {
         let sample = self.horizon_sample()?;
         if sample.horizon.floor().is_none() {
             return Ok(None);
@@ -195,13 +183,12 @@ impl Analysis<'_> {
             words::amount(envelope.up[highest]),
             words::fixed(largest_seen, 0),
         );
-        let warning = Notice::new(text).fix("Use absolute changes", "transform", "absolute");
+        let warning = offer_absolute(Notice::new(text));
         Ok((rise(highest) > IMPLAUSIBLE * largest_seen).then_some(warning))
     }
 }
 
 /// Adds the fix that switches to `method`.
 fn offer(method: Method, notice: Notice) -> Notice {
-    let value = if method == Method::Factor { "factor" } else { "min-variance" };
-    notice.fix(format!("Switch to {}", method.name()), "method", value)
+    notice.fix(format!("Switch to {}", method.name()), METHOD.to(method))
 }

@@ -1,7 +1,8 @@
 //! Shares a job's slices between this thread and its helpers.
 
 use crate::job::{Job, Slice};
-use crate::{Notice, Result, bayes, pca};
+use crate::settings::{Notice, Outcome};
+use crate::{bayes, pca};
 use futures::future::LocalBoxFuture;
 use futures::{FutureExt, StreamExt, stream::FuturesUnordered};
 
@@ -13,15 +14,15 @@ pub trait Workers {
     /// How many slices of this size may be out at once.
     fn room(&self, slice_bytes: usize) -> usize;
     /// Has a helper call `run_slice`. It starts at once, not when the result is awaited.
-    fn send(&self, slice: Vec<u8>) -> LocalBoxFuture<'static, Result<Vec<u8>>>;
+    fn send(&self, slice: Vec<u8>) -> LocalBoxFuture<'static, Outcome<Vec<u8>>>;
     /// Reports progress, from 0 to 1, and gives a newer request its chance to cancel this one.
     fn pause(&self, task: &'static str, progress: f64) -> LocalBoxFuture<'static, ()>;
 }
 
 impl dyn Workers + '_ {
-    pub async fn finish<J: Job>(&self, task: &'static str, mut job: J) -> Result<J> {
+    pub async fn finish<J: Job>(&self, task: &'static str, mut job: J) -> Outcome<J> {
         let mut out = FuturesUnordered::new();
-        let unpack = |done: Result<Vec<u8>>| postcard::from_bytes(&done?).map_err(garbled);
+        let unpack = |done: Outcome<Vec<u8>>| postcard::from_bytes(&done?).map_err(garbled);
         self.pause(task, 0.0).await;
         loop {
             let own = job.next_slice();
@@ -46,14 +47,13 @@ impl dyn Workers + '_ {
 }
 
 /// What a helper does with the bytes it is sent.
-pub fn run_slice(message: &[u8]) -> Result<Vec<u8>> {
+pub fn run_slice(message: &[u8]) -> Outcome<Vec<u8>> {
     fn run<S: Slice>(slice: &[u8]) -> postcard::Result<Vec<u8>> {
         postcard::to_stdvec(&postcard::from_bytes::<S>(slice)?.run())
     }
-    type Chain = <bayes::Sampler as Job>::Slice;
     match postcard::take_from_bytes(message).map_err(garbled)? {
         (pca::Batch::KIND, slice) => run::<pca::Batch>(slice),
-        (_, slice) => run::<Chain>(slice),
+        (_, slice) => run::<bayes::SamplerSlice>(slice),
     }
     .map_err(garbled)
 }

@@ -1,10 +1,13 @@
 //! The walk-forward test: fit on the past, hold for a step, repeat.
 
-use super::hedge::SINGULAR;
+use super::system::{SINGULAR, System};
 use super::{Hedger, Method};
 use crate::curve::BP;
-use crate::math::{Matrix, deviation, packed_index};
+use crate::math::{Matrix, column, deviation, largest};
 use crate::pca::{Refits, Windows};
+
+/// One method is clearly better when its volatility is under this share of the other's.
+const CLEARLY_BETTER: f64 = 0.8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Rule {
@@ -17,6 +20,11 @@ pub enum Rule {
 impl Rule {
     pub const ALL: [Self; 4] =
         [Self::Unhedged, Self::Duration, Self::Fitted(Method::Factor), Self::Fitted(Method::MinVariance)];
+
+    /// Its place in `ALL`.
+    pub fn index(self) -> usize {
+        Self::ALL.iter().position(|&rule| rule == self).expect("every rule is listed")
+    }
 }
 
 /// One rule's history.
@@ -43,46 +51,28 @@ pub struct Backtest {
 }
 
 impl Backtest {
-    /// `fits` are those of `windows` on `changes`.
-    pub fn run(changes: &Matrix, windows: Windows, fits: &Refits, hedger: &Hedger) -> Self {
+    /// `fits` are those of `windows` on `changes`. It calls `pause` after each window, with the share that is done.
+    pub async fn run(
+        changes: &Matrix,
+        windows: Windows,
+        fits: &Refits,
+        hedger: &Hedger,
+        pause: impl AsyncFn(f64),
+    ) -> Self {
         let series = changes * hedger.projection();
-        let legs = hedger.legs.len();
-        let mut by_maturity = hedger.legs.clone();
-        by_maturity.sort_unstable();
-        let mut tracks = Rule::ALL.map(|rule| Track {
-            rule,
-            positions: Matrix::from_fn(legs, fits.count(), |leg, _| {
-                let offsets = rule == Rule::Duration && hedger.legs[leg] == by_maturity[legs / 2];
-                if offsets { -hedger.dv01.sum() } else { 0.0 }
-            }),
-            conditions: vec![1.0; fits.count()],
-            singular: 0,
-            pnl: Vec::new(),
-            step: windows.step,
-        });
+        let mut tracks = Rule::ALL.map(|rule| Track::unfitted(rule, hedger, fits.count(), windows.step));
         let hedgers =
             Rule::ALL.map(|rule| if let Rule::Fitted(method) = rule { Some(hedger.by(method)) } else { None });
-        for (window, (_, covariance)) in windows.covariances(&series).enumerate() {
+        for (window, covariance) in windows.covariances(&series).enumerate() {
             for (track, hedger) in tracks.iter_mut().zip(&hedgers) {
-                let Some(hedger) = hedger else { continue };
-                let system =
-                    hedger.system(|k, tenor| fits.move_at(window, k, tenor), |i, j| covariance[packed_index(i, j)]);
-                track.conditions[window] = system.condition();
-                let solved = system.solve().filter(|_| track.conditions[window] <= SINGULAR);
-                track.singular += usize::from(solved.is_none());
-                let positions = solved.unwrap_or_else(|| track.positions.column(window.saturating_sub(1)).into_owned());
-                track.positions.set_column(window, &positions);
-            }
-        }
-        for track in &mut tracks {
-            track.pnl = series.column(legs).iter().skip(windows.length).map(|change| -BP * change).collect();
-            for (leg, changes) in series.as_slice().chunks(series.nrows()).take(legs).enumerate() {
-                let steps = track.pnl.chunks_mut(windows.step).zip(changes[windows.length..].chunks(windows.step));
-                for ((pnl, changes), position) in steps.zip(&track.positions.row(leg)) {
-                    pnl.iter_mut().zip(changes).for_each(|(pnl, change)| *pnl -= BP * position * change);
+                if let Some(hedger) = hedger {
+                    let moves = |factor, tenor| fits.move_at(window, factor, tenor);
+                    track.fit(window, hedger.system(moves, |i, j| covariance.at(i, j)));
                 }
             }
+            pause((window + 1) as f64 / fits.count() as f64).await;
         }
+        tracks.iter_mut().for_each(|track| track.hold(&series, windows.length));
         let mut backtest = Self { windows, tracks, nearly_singular: Vec::new() };
         let conditions = &backtest.track(Rule::Fitted(Method::Factor)).conditions;
         let limit = hedger.by(Method::Factor).large_condition();
@@ -90,8 +80,15 @@ impl Backtest {
         backtest
     }
 
+    /// Whether the other method did clearly better than this one, by more than rounding error.
+    pub fn is_clearly_beaten(&self, method: Method) -> bool {
+        let own = self.track(Rule::Fitted(method)).volatility();
+        let other = self.track(Rule::Fitted(method.other())).volatility();
+        other < CLEARLY_BETTER * own && own > 1e-9 * self.track(Rule::Unhedged).volatility()
+    }
+
     pub fn track(&self, rule: Rule) -> &Track {
-        self.tracks.iter().find(|track| track.rule == rule).expect("every rule is run")
+        &self.tracks[rule.index()]
     }
 
     /// The share of windows in which a rule's squared P&L was below the duration hedge's.
@@ -101,30 +98,69 @@ impl Backtest {
     }
 }
 
+/// One window of a track, and something measured on it.
+#[derive(Clone, Copy, Debug)]
+pub struct Extreme {
+    pub window: usize,
+    pub size: f64,
+}
+
 impl Track {
+    /// With the positions of a rule that fits nothing, and otherwise none yet.
+    fn unfitted(rule: Rule, hedger: &Hedger, windows: usize, step: usize) -> Self {
+        let mut by_maturity = hedger.legs.clone();
+        by_maturity.sort_unstable();
+        let middle = by_maturity[by_maturity.len() / 2];
+        let position =
+            |leg: usize, _| if rule == Rule::Duration && hedger.legs[leg] == middle { -hedger.dv01.sum() } else { 0.0 };
+        let positions = Matrix::from_fn(hedger.legs.len(), windows, position);
+        Self { rule, positions, conditions: vec![1.0; windows], singular: 0, pnl: Vec::new(), step }
+    }
+
+    fn fit(&mut self, window: usize, system: System) {
+        self.conditions[window] = system.condition();
+        let solved = system.solve().filter(|_| self.conditions[window] <= SINGULAR);
+        self.singular += usize::from(solved.is_none());
+        let positions = solved.unwrap_or_else(|| self.positions.column(window.saturating_sub(1)).into_owned());
+        self.positions.set_column(window, &positions);
+    }
+
+    /// Works out the P&L from the row `first` on. `series` holds each leg's changes, then the ladder's.
+    fn hold(&mut self, series: &Matrix, first: usize) {
+        let legs = self.positions.nrows();
+        self.pnl = column(series, legs)[first..].iter().map(|change| -BP * change).collect();
+        for leg in 0..legs {
+            let steps = self.pnl.chunks_mut(self.step).zip(column(series, leg)[first..].chunks(self.step));
+            for ((pnl, changes), position) in steps.zip(&self.positions.row(leg)) {
+                pnl.iter_mut().zip(changes).for_each(|(pnl, change)| *pnl -= BP * position * change);
+            }
+        }
+    }
+
     pub fn volatility(&self) -> f64 {
         deviation(&self.pnl)
     }
 
     /// The mean DV01 traded at each rebalancing after the first.
     pub fn turnover(&self) -> f64 {
-        let (values, legs) = (self.positions.as_slice(), self.positions.nrows());
+        let values = self.positions.as_slice();
+        let legs = self.positions.nrows();
         let traded: f64 = values.iter().zip(&values[legs..]).map(|(before, after)| (after - before).abs()).sum();
         traded / (self.positions.ncols() - 1).max(1) as f64
     }
 
     /// The window with the largest squared P&L, and its share of the total.
-    pub fn wildest_window(&self) -> (usize, f64) {
-        let (window, squared) =
-            self.squared_by_window().enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default();
-        (window, squared / self.squared_by_window().sum::<f64>().max(f64::MIN_POSITIVE))
+    pub fn wildest_window(&self) -> Extreme {
+        let squares: Vec<f64> = self.squared_by_window().collect();
+        let window = largest(squares.iter().copied());
+        Extreme { window, size: squares[window] / squares.iter().sum::<f64>().max(f64::MIN_POSITIVE) }
     }
 
     /// The window with the lowest P&L, and its loss: zero if no window lost.
-    pub fn worst_window(&self) -> (usize, f64) {
-        let losses = self.pnl.chunks(self.step).map(|pnl| -pnl.iter().sum::<f64>());
-        let (window, loss) = losses.enumerate().max_by(|(_, a), (_, b)| a.total_cmp(b)).unwrap_or_default();
-        (window, loss.max(0.0))
+    pub fn worst_window(&self) -> Extreme {
+        let losses: Vec<f64> = self.pnl.chunks(self.step).map(|pnl| -pnl.iter().sum::<f64>()).collect();
+        let window = largest(losses.iter().copied());
+        Extreme { window, size: losses[window].max(0.0) }
     }
 
     fn squared_by_window(&self) -> impl Iterator<Item = f64> {

@@ -1,177 +1,123 @@
 //! Positions at a few legs that offset a ladder.
 
-use crate::curve::{Changes, Tenor};
-use crate::math::{Interval, Matrix, Vector, condition, covariance, packed_index};
+use super::ladder::on_curve;
+use super::system::SINGULAR;
+use super::{Hedger, Method};
+use crate::curve::{Tenor, Weights};
+use crate::math::{Interval, Matrix, Vector, column, packed_index};
 use crate::pca::{Pca, Refits};
-use crate::{Notice, Result, words};
+use crate::{Error, Result};
 
-/// Past this condition number the positions are rounding error.
-pub(super) const SINGULAR: f64 = 1e8;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Method {
-    Factor,
-    MinVariance,
-}
-
-impl Method {
-    pub fn name(self) -> &'static str {
-        if self == Self::Factor { "factor" } else { "minimum variance" }
-    }
-
-    pub fn other(self) -> Self {
-        if self == Self::Factor { Self::MinVariance } else { Self::Factor }
-    }
-}
-
-/// What to hedge, with what, and how.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Hedger {
-    /// At every tenor.
-    pub dv01: Vector,
-    /// Indices of tenors, in the user's order.
-    pub legs: Vec<usize>,
-    pub method: Method,
-    /// How many leading factors the factor method removes.
-    pub neutral: usize,
-}
-
+/// DV01s added at a few legs, which offset a ladder.
+///
+/// A DV01 between two of the fit's tenors is shared linearly between them, and one beyond them is an error.
 #[derive(Clone, Debug)]
 pub struct Hedge {
-    /// DV01s added at the legs.
-    pub positions: Vector,
+    tenors: Vec<Tenor>,
+    pub(crate) positions: Vector,
+    /// The ladder with the positions added, at every tenor.
+    pub(crate) after: Vector,
+    condition: f64,
+}
+
+impl Hedge {
+    /// Leaves no exposure to any of the fit's factors. With more legs than factors it is the way to do that which
+    /// leaves the least variance. With fewer it cannot be done, and the positions leave the least variance instead.
+    pub fn neutralise(fit: &Pca, dv01: &Weights, legs: &[Tenor]) -> Result<Self> {
+        Self::by(Method::Factor, fit, dv01, legs)
+    }
+
+    /// Leaves the least variance that the legs can.
+    pub fn minimise_variance(fit: &Pca, dv01: &Weights, legs: &[Tenor]) -> Result<Self> {
+        Self::by(Method::MinVariance, fit, dv01, legs)
+    }
+
+    fn by(method: Method, fit: &Pca, dv01: &Weights, legs: &[Tenor]) -> Result<Self> {
+        if legs.is_empty() {
+            return Err(Error::Inconsistent("A hedge needs at least one leg."));
+        }
+        let absent = |tenor| Error::NoSuchTenor { tenor, available: fit.tenors().to_vec() };
+        let legs = legs.iter().map(|&leg| fit.tenors().binary_search(&leg).map_err(|_| absent(leg)));
+        let legs = legs.collect::<Result<_>>()?;
+        Hedger { dv01: on_curve(dv01, fit.tenors())?, legs, method, neutral: fit.factors().len() }.hedge(fit)
+    }
+
+    /// The DV01 added at each leg, in the order that the legs were given.
+    pub fn positions(&self) -> &[f64] {
+        self.positions.as_slice()
+    }
+
     /// The ladder with the positions added.
-    pub hedged: Vector,
-    pub condition: f64,
+    pub fn hedged(&self) -> Weights {
+        Weights::along(&self.tenors, &self.after)
+    }
+
+    /// How much the legs move alike: the factor by which an error in the fit can grow in the positions.
+    pub fn condition(&self) -> f64 {
+        self.condition
+    }
+}
+
+/// Each resample's covariance of some series, which a hedge needs if it minimises variance.
+pub struct Resampled<'a> {
+    /// One packed covariance a column.
+    pub covariances: &'a Matrix,
+    /// From those series to the hedge's own.
+    pub projection: Matrix,
+}
+
+impl Resampled<'_> {
+    /// For each of the hedge's series, the resampled series that are in it, and their weights.
+    fn terms(&self) -> Vec<Vec<(usize, f64)>> {
+        let weights = |series| column(&self.projection, series).iter().copied().enumerate();
+        (0..self.projection.ncols())
+            .map(|series| weights(series).filter(|&(_, weight)| weight != 0.0).collect())
+            .collect()
+    }
+
+    fn covariance(&self, draw: usize, left: &[(usize, f64)], right: &[(usize, f64)]) -> f64 {
+        let mut sum = 0.0;
+        for &(i, left_weight) in left {
+            for &(j, right_weight) in right {
+                sum += left_weight * right_weight * self.covariances[(packed_index(i, j), draw)];
+            }
+        }
+        sum
+    }
 }
 
 impl Hedger {
-    pub fn by(&self, method: Method) -> Self {
-        Self { method, ..self.clone() }
-    }
-
-    /// How many exposures are held at zero: none, when there are too few legs to do it.
-    pub fn constraints(&self) -> usize {
-        if self.method == Method::Factor && self.legs.len() >= self.neutral { self.neutral } else { 0 }
-    }
-
-    /// Whether the constraints leave freedom, which is then spent on lowering the variance.
-    pub fn minimises_variance(&self) -> bool {
-        self.legs.len() > self.constraints()
-    }
-
-    /// Past this, legs move so alike that the positions are unstable. A covariance's number is a square.
-    pub fn large_condition(&self) -> f64 {
-        if self.minimises_variance() { 1e4 } else { 1e2 }
-    }
-
-    /// Turns changes into the only series that a hedge's variance depends on: each leg, then the whole ladder.
-    pub fn projection(&self) -> Matrix {
-        Matrix::from_fn(self.dv01.len(), self.legs.len() + 1, |tenor, series| match self.legs.get(series) {
-            Some(&leg) => f64::from(leg == tenor),
-            None => self.dv01[tenor],
-        })
-    }
-
-    pub fn with_positions(&self, positions: &[f64]) -> Vector {
-        let mut hedged = self.dv01.clone();
-        self.legs.iter().zip(positions).for_each(|(&leg, position)| hedged[leg] += position);
-        hedged
-    }
-
-    pub fn hedge(&self, changes: &Changes, fit: &Pca) -> Result<Hedge> {
-        let (moves, series) = (fit.moves(self.neutral), covariance(&(&changes.values * self.projection())));
-        let system = self.system(|factor, tenor| moves[(factor, tenor)], |i, j| series[(i, j)]);
+    pub fn hedge(&self, fit: &Pca) -> Result<Hedge> {
+        let projection = self.projection();
+        let series = projection.tr_mul(&(&fit.covariance * &projection));
+        let system = self.system(|factor, tenor| fit.factors()[factor].moves_bp[tenor], |i, j| series[(i, j)]);
         let condition = system.condition();
-        match system.solve() {
-            Some(positions) if condition <= SINGULAR => {
-                Ok(Hedge { hedged: self.with_positions(positions.as_slice()), positions, condition })
-            }
-            _ => Err(self.singular(&changes.tenors)),
-        }
-    }
-
-    fn singular(&self, tenors: &[Tenor]) -> Notice {
-        let legs: Vec<Tenor> = self.legs.iter().map(|&leg| tenors[leg]).collect();
-        let text = format!(
-            "The hedge at {} is singular: these legs do not move independently, so no one set of positions solves it. \
-             Use fewer legs, or legs further apart.",
-            words::list(&legs)
-        );
-        Notice::about("hedge", text).fix(
-            format!("Hedge at {} alone", legs[legs.len() / 2]),
-            "hedge",
-            legs[legs.len() / 2],
-        )
-    }
-
-    /// Each position's interval over the resamples; `None` if every one was singular. Where variance is minimised,
-    /// `covariances` holds each resample's packed covariance of some series, and the projection of those to this hedge's.
-    pub fn intervals(&self, draws: &Refits, covariances: Option<(&Matrix, &Matrix)>) -> Option<Vec<Interval>> {
-        let terms = |series| -> Vec<(usize, f64)> {
-            let weights = covariances.iter().flat_map(|(_, projection)| projection.column(series).data.into_slice());
-            weights.copied().enumerate().filter(|term| term.1 != 0.0).collect()
+        let Some(positions) = system.solve().filter(|_| condition <= SINGULAR) else {
+            return Err(Error::SingularHedge { legs: self.leg_tenors(fit.tenors()) });
         };
-        let terms: Vec<Vec<(usize, f64)>> = (0..=self.legs.len()).map(terms).collect();
+        let mut after = self.dv01.clone();
+        self.legs.iter().zip(&positions).for_each(|(&leg, position)| after[leg] += position);
+        Ok(Hedge { tenors: fit.tenors().to_vec(), positions, after, condition })
+    }
+
+    pub fn leg_tenors(&self, tenors: &[Tenor]) -> Vec<Tenor> {
+        self.legs.iter().map(|&leg| tenors[leg]).collect()
+    }
+
+    /// Each position's interval over the resamples.
+    pub fn intervals(&self, draws: &Refits, resampled: Option<Resampled>) -> Result<Vec<Interval>> {
+        let terms = resampled.as_ref().map(Resampled::terms).unwrap_or_default();
         let mut positions = vec![Vec::with_capacity(draws.count()); self.legs.len()];
         for draw in 0..draws.count() {
-            let covariance = |i: usize, j: usize| {
-                let Some((packed, _)) = covariances else { return 0.0 };
-                let products = terms[i].iter().flat_map(|a| terms[j].iter().map(move |b| (a, b)));
-                products.map(|(a, b)| a.1 * b.1 * packed[(packed_index(a.0, b.0), draw)]).sum()
-            };
+            let covariance =
+                |i: usize, j: usize| resampled.as_ref().map_or(0.0, |all| all.covariance(draw, &terms[i], &terms[j]));
             if let Some(solved) = self.system(|factor, tenor| draws.move_at(draw, factor, tenor), covariance).solve() {
                 positions.iter_mut().zip(&solved).for_each(|(column, &position)| column.push(position));
             }
         }
-        positions.iter_mut().map(|column| (!column.is_empty()).then(|| Interval::of(column))).collect()
-    }
-
-    /// `moves` takes a factor and a tenor; `covariance` takes two of the projected series.
-    pub(super) fn system(
-        &self,
-        moves: impl Fn(usize, usize) -> f64,
-        covariance: impl Fn(usize, usize) -> f64,
-    ) -> System {
-        let legs = self.legs.len();
-        let variance_rows = if self.minimises_variance() { legs } else { 0 };
-        let size = variance_rows + self.constraints();
-        let matrix = Matrix::from_fn(size, size, |row, column| {
-            match (row.checked_sub(variance_rows), column.checked_sub(legs)) {
-                (None, None) => covariance(row, column),
-                (None, Some(factor)) => moves(factor, self.legs[row]),
-                (Some(factor), None) => moves(factor, self.legs[column]),
-                (Some(_), Some(_)) => 0.0,
-            }
-        });
-        let target = Vector::from_fn(size, |row, _| match row.checked_sub(variance_rows) {
-            None => -covariance(row, legs),
-            Some(factor) => -self.dv01.iter().enumerate().map(|(tenor, dv01)| moves(factor, tenor) * dv01).sum::<f64>(),
-        });
-        System { matrix, target, legs, variance_rows }
-    }
-}
-
-/// The rows that minimise variance, if any, above those that zero an exposure, with a Lagrange multiplier for each.
-pub(super) struct System {
-    matrix: Matrix,
-    target: Vector,
-    legs: usize,
-    variance_rows: usize,
-}
-
-impl System {
-    /// The worse of the legs' covariance and the moves at the legs.
-    pub fn condition(&self) -> f64 {
-        let parts =
-            [0..self.variance_rows, self.variance_rows..self.target.len()].into_iter().filter(|rows| !rows.is_empty());
-        parts.map(|rows| condition(self.matrix.view_range(rows, ..self.legs).into_owned())).fold(1.0, f64::max)
-    }
-
-    pub fn solve(mut self) -> Option<Vector> {
-        let solved = self.matrix.lu().solve_mut(&mut self.target) && self.target.iter().all(|value| value.is_finite());
-        let mut positions: Vec<f64> = self.target.data.into();
-        positions.truncate(self.legs);
-        solved.then(|| positions.into())
+        if positions[0].is_empty() {
+            return Err(Error::SingularInEveryResample);
+        }
+        Ok(positions.iter_mut().map(|column| Interval::of(column)).collect())
     }
 }

@@ -2,16 +2,19 @@
 
 use crate::curve::{BP, Tenor, Weights};
 use crate::math::{Matrix, Vector};
+use crate::{Error, Result};
 
 pub const BOOK_LADDER: &str = "1Y:0.1,2Y:0.25,3Y:0.4,5Y:0.8,7Y:1.2,10Y:1.6,20Y:1.2,30Y:0.8";
-pub const LADDER_PRESETS: [(&str, &str); 5] = [
-    ("The book's", BOOK_LADDER),
-    ("Bullet", "7Y:5"),
-    ("Barbell", "3Y:2.5,20Y:2.5"),
-    ("Steepener", "3Y:5,20Y:-5"),
-    ("Butterfly", "2Y:-2.5,5Y:5,10Y:-2.5"),
-];
-pub const LEG_PRESETS: [&str; 4] = ["2Y,10Y,30Y", "2Y,5Y,10Y,30Y", "2Y,10Y", "10Y"];
+/// Legs whose maturities are closer than this ratio move too much alike to be a default.
+const LEG_SPACING: f64 = 1.4;
+
+/// A ladder at each of these tenors. Moving a DV01 in from beyond them could hide risk, so that is an error.
+pub(super) fn on_curve(ladder: &Weights, tenors: &[Tenor]) -> Result<Vector> {
+    match ladder.beyond(tenors).tenors() {
+        needed if needed.is_empty() => Ok(ladder.on(tenors)),
+        needed => Err(Error::LadderNeedsTenors { needed, chosen: tenors.to_vec() }),
+    }
+}
 
 /// The P&L of each row of changes, in thousands.
 pub fn pnl(changes: &Matrix, dv01: &Vector) -> Vector {
@@ -26,7 +29,7 @@ pub fn tenors_needed(ladder: &Weights, chosen: &[Tenor], quoted: &[Tenor]) -> Ve
     let mut grid = chosen.to_vec();
     grid.extend(ladder.tenors().into_iter().filter(|tenor| quoted.contains(tenor)));
     grid.sort();
-    for tenor in ladder.beyond(&grid) {
+    for tenor in ladder.beyond(&grid).tenors() {
         let past = match tenor < grid[0] {
             true => quoted.iter().rfind(|&&other| other < tenor).or(quoted.first()),
             false => quoted.iter().find(|&&other| other > tenor).or(quoted.last()),
@@ -43,6 +46,7 @@ pub fn face_millions(dv01: f64, tenor: Tenor, yield_percent: f64) -> f64 {
         0.0 => tenor.years(),
         _ => -(-2.0 * tenor.years() * (rate / 2.0).ln_1p()).exp_m1() / rate,
     };
+    // A million of face loses 0.1 thousand a basis point for each year of duration.
     dv01 / (0.1 * duration)
 }
 
@@ -53,10 +57,12 @@ pub fn fitted_legs(wanted: &[Tenor], grid: &[Tenor]) -> Vec<Tenor> {
     let mut legs: Vec<usize> = wanted.iter().map(|tenor| tenor.nearest(grid)).collect();
     legs.sort_unstable();
     let count = legs.len().min(grid.len());
-    if !legs.array_windows().all(|&[a, b]| grid[b].years() >= 1.4 * grid[a].years()) {
-        let (mut first, mut last) = (legs[0], legs[legs.len() - 1]);
+    if !legs.array_windows().all(|&[a, b]| grid[b].years() >= LEG_SPACING * grid[a].years()) {
+        let mut first = legs[0];
+        let mut last = legs[legs.len() - 1];
         if last - first + 1 < count {
-            (first, last) = (0, grid.len() - 1);
+            first = 0;
+            last = grid.len() - 1;
         }
         legs = vec![first];
         for remaining in (0..count - 1).rev() {

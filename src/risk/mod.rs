@@ -1,21 +1,50 @@
 //! What a DV01 ladder stands to lose, and how to hedge it.
 //!
 //! DV01s are in thousands per basis point. A positive one loses when yields rise: P&L = -DV01 x change in bp.
+//!
+//! ```
+//! use eigencurve::curve::{DateRange, Frequency, Tenor, TenorChoice};
+//! use eigencurve::pca::{Pca, Scaling};
+//! use eigencurve::risk::{Hedge, Tail};
+//!
+//! let dates = DateRange { from: Some("2007-01-01".parse()?), to: None };
+//! let curves = eigencurve::read::bundled().panel.select(dates, &TenorChoice::Default)?;
+//! let changes = curves.changes(Frequency::Daily)?;
+//! let fit = Pca::fit(&changes, Scaling::Correlation)?;
+//! let ladder = "5Y:10,7Y:4".parse()?;
+//! let hedge = Hedge::neutralise(&fit, &ladder, &Tenor::list("2Y,10Y,30Y")?)?;
+//!
+//! let before = Tail::of_ladder(&changes, &ladder)?;
+//! let after = Tail::of_ladder(&changes, &hedge.hedged())?;
+//! assert!(after.var_99 < before.var_99 / 4.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod backtest;
 mod hedge;
 mod ladder;
 mod paste;
+mod playground;
 mod rich_cheap;
 mod scenarios;
+mod stability;
+mod system;
 mod tail;
 mod var;
 
-pub use backtest::{Backtest, Rule, Track};
-pub use hedge::{Hedge, Hedger, Method};
-pub use ladder::{BOOK_LADDER, LADDER_PRESETS, LEG_PRESETS, face_millions, fitted_legs, pnl, tenors_needed};
+pub use hedge::Hedge;
 pub use paste::{PastedLadder, pasted_ladder};
-pub use rich_cheap::{Butterfly, RichCheap, Standing};
-pub use scenarios::{Currency, Scenario, basel, solvency, worst_periods};
-pub use tail::{Tail, variance_split};
-pub use var::{VarRecord, var_today};
+pub use tail::Tail;
+
+pub(crate) use backtest::{Backtest, Rule, Track};
+pub(crate) use hedge::Resampled;
+pub(crate) use ladder::{BOOK_LADDER, face_millions, fitted_legs, pnl, tenors_needed};
+pub(crate) use playground::Playground;
+pub(crate) use rich_cheap::{RichCheap, Standing};
+pub(crate) use scenarios::{Currency, Loss, Scenario, basel, solvency, worst_periods};
+pub(crate) use stability::Instability;
+pub(crate) use system::{Hedger, Method};
+pub(crate) use tail::variance_split;
+pub(crate) use var::VarRecord;
+#[cfg(test)]
+pub(crate) use var::var_today;

@@ -2,14 +2,17 @@
 
 use crate::curve::{Tenor, Weights};
 use crate::number::{DecimalMark, Marking, Number, Symbol};
-use crate::{Notice, Result, words};
+use crate::{Error, Result, words};
 
 /// Cells that a spreadsheet shows for no amount.
 const BLANKS: [&str; 5] = ["", "-", "–", "$-", "$ -"];
 const TOTALS: [&str; 3] = ["total", "net", "sum"];
 
+/// What [`pasted_ladder`] read.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct PastedLadder {
+    /// The amounts, as they were written.
     pub ladder: Weights,
     /// The amounts had a currency symbol, so they may be in single units and not in thousands.
     pub has_currency: bool,
@@ -22,8 +25,10 @@ struct Entry {
     cells: Vec<String>,
 }
 
-/// A tenor and a DV01 a line, or a line of tenors over a line of DV01s. Titles, headings, a total and blank DV01s are
-/// passed over.
+/// Reads a ladder as a spreadsheet or a person writes it.
+///
+/// It takes a tenor and a DV01 a line, or a line of tenors over a line of DV01s. Titles, headings, a total and
+/// blank DV01s are passed over.
 pub fn pasted_ladder(text: &str) -> Result<PastedLadder> {
     // The form of the setting itself.
     if let Ok(ladder) = text.trim().parse()
@@ -36,16 +41,14 @@ pub fn pasted_ladder(text: &str) -> Result<PastedLadder> {
     entries.pop_if(|entry| entry.is_total());
     entries.retain(|entry| !entry.is_blank());
     if entries.is_empty() {
-        return Err(Notice::about("dv01", "Give a tenor and a DV01 on each line, like 10Y 1.5."));
+        return Err(Error::unreadable("Give a tenor and a DV01 on each line, like 10Y 1.5."));
     }
     let amounts: Vec<Number> = entries.iter().map(Entry::amount).collect::<Result<_>>()?;
     let mark = decimal_mark(&entries, &amounts, text.contains(';'))?;
-    let points = entries.iter().zip(&amounts).map(|(entry, amount)| {
-        let tenor = entry.tenor().map_err(|cause| entry.fault(&cause.text))?;
-        Weights::point(tenor, amount.with_decimal(mark)).map_err(|cause| entry.fault(&cause.text))
-    });
+    let tenor = |entry: &Entry| entry.tenor().map_err(|cause| entry.fault(&cause.to_string()));
+    let tenors: Vec<Tenor> = entries.iter().map(tenor).collect::<Result<_>>()?;
     Ok(PastedLadder {
-        ladder: Weights(points.collect::<Result<_>>()?),
+        ladder: Weights::new(tenors.into_iter().zip(amounts.iter().map(|amount| amount.with_decimal(mark))))?,
         has_currency: amounts.iter().any(|amount| amount.symbol.is_some()),
     })
 }
@@ -82,8 +85,8 @@ impl Entry {
         number.ok_or_else(|| self.fault(&format!("{} is not an amount.", words::quoted(amount))))
     }
 
-    fn fault(&self, cause: &str) -> Notice {
-        Notice::about("dv01", format!("{}, {}: {cause}", self.place, words::quoted(self.cells.join(" ").trim())))
+    fn fault(&self, cause: &str) -> Error {
+        Error::unreadable(cause).within(&format!("{}, {}", self.place, words::quoted(self.cells.join(" ").trim())))
     }
 }
 

@@ -1,11 +1,15 @@
 //! Which tenors stand away from the shape that the factors of recent curves predict.
 
+use super::system::SINGULAR;
 use crate::curve::{BP, Date, Frequency, Panel};
 use crate::math::{Matrix, Vector, centred, condition, deviation};
-use crate::pca::{Pca, Scaling};
+use crate::pca::{Components, Scaling};
 
 /// In bp: a residual that varies less is rounding error, and has no z-score.
 const NO_RESIDUAL: f64 = 1e-9;
+
+/// A year of daily or weekly curves, or three of monthly ones.
+const RECENT_CURVES: [usize; 3] = [252, 52, 36];
 
 /// From a covariance PCA of yield levels. Positive is cheap: the yield is above the fitted curve.
 pub struct RichCheap {
@@ -14,7 +18,7 @@ pub struct RichCheap {
     levels: Matrix,
     /// A row a curve, in bp.
     residuals: Matrix,
-    fit: Pca,
+    fit: Components,
 }
 
 /// Where the last of a series stands against its mean. Positive is cheap.
@@ -40,10 +44,10 @@ impl RichCheap {
             return None;
         }
         let dates: Vec<Date> = complete.iter().map(|&row| curves.dates()[row]).collect();
-        let first = complete.len().saturating_sub(Frequency::of(&dates).pick([252, 52, 36]));
+        let first = complete.len().saturating_sub(Frequency::of(&dates).pick(RECENT_CURVES));
         let recent = &complete[first..];
         let levels = Matrix::from_fn(recent.len(), curves.tenors().len(), |row, tenor| curves.row(recent[row])[tenor]);
-        let fit = Pca::fit(&levels, Scaling::Covariance);
+        let fit = Components::fit(&levels, Scaling::Covariance);
         let residuals = fit.residuals(&levels, factors) * BP;
         Some(Self { dates: dates[first..].to_vec(), levels: centred(&levels) * BP, residuals, fit })
     }
@@ -72,7 +76,7 @@ impl RichCheap {
         let weights = [wings[0], 1.0, wings[1]];
         let spread = self.levels.select_columns(&[short, belly, long]) * Vector::from_column_slice(&weights);
         let standing = Standing::of(spread.as_slice());
-        (condition(at(&[short, long])) <= super::hedge::SINGULAR).then_some(Butterfly { weights, standing })
+        (condition(at(&[short, long])) <= SINGULAR).then_some(Butterfly { weights, standing })
     }
 }
 

@@ -19,6 +19,15 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    pub fn unnamed(shift_bp: Vector) -> Self {
+        Self { key: "", label: "", shift_bp }
+    }
+
+    /// A curve in percent after the shift.
+    pub fn applied_to(&self, curve: &[f64]) -> Vec<f64> {
+        curve.iter().zip(&self.shift_bp).map(|(level, shift)| level + shift / BP).collect()
+    }
+
     /// To first order.
     pub fn pnl(&self, dv01: &Vector) -> f64 {
         -self.shift_bp.dot(dv01)
@@ -34,7 +43,7 @@ pub fn basel(tenors: &[Tenor], currency: Currency) -> Vec<Scenario> {
     };
     let mix = |key, label, [of_parallel, of_short, of_long]: [f64; 3]| {
         let shift = |tenor: &Tenor| {
-            let decay = (-tenor.years() / 4.0).exp();
+            let decay = libm::exp(-tenor.years() / 4.0);
             of_parallel * parallel + of_short * short * decay + of_long * long * (1.0 - decay)
         };
         Scenario { key, label, shift_bp: Vector::from_iterator(tenors.len(), tenors.iter().map(shift)) }
@@ -68,24 +77,30 @@ pub fn solvency(tenors: &[Tenor], curve: &[f64]) -> [Scenario; 2] {
     ]
 }
 
-/// The periods in which the first ladder lost most: each one's last date, and both ladders' P&L.
-pub fn worst_periods(
-    changes: &Changes,
-    period: Frequency,
-    ladders: [&Vector; 2],
-    count: usize,
-) -> Vec<(Date, [f64; 2])> {
-    let pnls = ladders.map(|dv01| pnl(&changes.values, dv01));
-    let (mut periods, mut row) = (Vec::new(), 0);
+/// The P&L of one period, before and after the hedge.
+#[derive(Clone, Copy, Debug)]
+pub struct Loss {
+    pub ending: Date,
+    pub before: f64,
+    pub after: f64,
+}
+
+/// The `count` periods in which the unhedged ladder lost most, worst first.
+pub fn worst_periods(changes: &Changes, period: Frequency, before: &Vector, after: &Vector, count: usize) -> Vec<Loss> {
+    let before = pnl(&changes.values, before);
+    let after = pnl(&changes.values, after);
+    let mut losses = Vec::new();
+    let mut row = 0;
     for dates in changes.dates.chunk_by(|&a, &b| period.period(a) == period.period(b)) {
-        periods.push((dates[dates.len() - 1], pnls.each_ref().map(|pnl| pnl.rows(row, dates.len()).sum())));
+        let total = |pnl: &Vector| pnl.rows(row, dates.len()).sum();
+        losses.push(Loss { ending: dates[dates.len() - 1], before: total(&before), after: total(&after) });
         row += dates.len();
     }
-    let by_loss = |a: &(Date, [f64; 2]), b: &(Date, [f64; 2])| a.1[0].total_cmp(&b.1[0]).then(a.0.cmp(&b.0));
-    if periods.len() > count {
-        periods.select_nth_unstable_by(count, by_loss);
-        periods.truncate(count);
+    let by_loss = |a: &Loss, b: &Loss| a.before.total_cmp(&b.before).then(a.ending.cmp(&b.ending));
+    if losses.len() > count {
+        losses.select_nth_unstable_by(count, by_loss);
+        losses.truncate(count);
     }
-    periods.sort_by(by_loss);
-    periods
+    losses.sort_by(by_loss);
+    losses
 }

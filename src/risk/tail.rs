@@ -1,33 +1,54 @@
 //! The size of a P&L.
 
+use super::ladder::{on_curve, pnl};
+use super::var::var_today;
+use crate::Result;
+use crate::curve::{Changes, Weights};
 use crate::math::{Vector, deviation, mean, quantile};
 use crate::pca::Pca;
 use serde::Serialize;
 
-/// Historical, over one row's horizon. Losses are positive.
-#[derive(Clone, Copy, Debug, Serialize)]
+/// The historical risk of a ladder over one change, in thousands. Losses are positive.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Tail {
+    /// The standard deviation of the P&L.
     pub volatility: f64,
+    /// The 99th percentile of the losses.
     pub var_99: f64,
-    /// The mean of the worst 2.5%, their count rounded up.
+    /// The same, with each loss first rescaled from its own day's volatility to today's.
+    #[serde(skip)]
+    pub var_99_today: f64,
+    /// The mean of the worst 2.5% of the losses, their count rounded up.
     pub es_97_5: f64,
 }
 
 impl Tail {
-    pub fn of(pnl: &Vector) -> Self {
+    /// A DV01 between two tenors is shared linearly between them, and one beyond them is an error.
+    pub fn of_ladder(changes: &Changes, dv01: &Weights) -> Result<Self> {
+        Ok(Self::of(changes, &on_curve(dv01, &changes.tenors)?))
+    }
+
+    pub(crate) fn of(changes: &Changes, dv01: &Vector) -> Self {
+        let pnl = pnl(&changes.values, dv01);
         let mut losses: Vec<f64> = pnl.iter().map(|gain| -gain).collect();
         let first_of_worst = losses.len() * 39 / 40;
         losses.select_nth_unstable_by(first_of_worst, f64::total_cmp);
-        let es_97_5 = mean(&losses[first_of_worst..]);
-        Self { volatility: deviation(pnl.as_slice()), var_99: quantile(&mut losses, 0.99), es_97_5 }
+        Self {
+            es_97_5: mean(&losses[first_of_worst..]),
+            volatility: deviation(pnl.as_slice()),
+            var_99: quantile(&mut losses, 0.99),
+            var_99_today: var_today(pnl.as_slice()),
+        }
     }
 }
 
 /// A ladder's P&L variance from each kept factor, then from all the others. Scores are uncorrelated, so these add up.
-pub fn variance_split(fit: &Pca, factors: usize, dv01: &Vector) -> Vec<f64> {
-    let exposures = fit.moves(dv01.len()) * dv01;
-    let mut parts: Vec<f64> = exposures.iter().zip(&fit.variances).map(|(x, variance)| x * x * variance).collect();
-    let residual = parts.split_off(factors).iter().sum();
+pub fn variance_split(fit: &Pca, dv01: &Vector) -> Vec<f64> {
+    let exposures = fit.components.moves(dv01.len()) * dv01;
+    let variances = exposures.iter().zip(&fit.components.variances);
+    let mut parts: Vec<f64> = variances.map(|(exposure, variance)| exposure * exposure * variance).collect();
+    let residual = parts.split_off(fit.factors().len()).iter().sum();
     parts.push(residual);
     parts
 }

@@ -1,144 +1,159 @@
 //! The forms that a setting's value can take.
 
-use crate::bayes::View;
+use super::MenuItem;
+use crate::bayes::ExpertView;
 use crate::curve::{Date, Tenor, TenorChoice};
-use crate::{Notice, Result, words};
-use std::{fmt::Display, str::FromStr};
+use crate::words;
+use std::fmt::Display;
+use std::str::FromStr;
 
-/// How the page offers a setting.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Control {
-    /// Values and their labels.
-    Menu(Vec<(&'static str, &'static str)>),
-    Number {
-        min: f64,
-        max: f64,
-    },
-    Date,
-    Text,
+/// A value, or a sentence that says what is accepted.
+pub type Reading<T> = Result<T, String>;
+
+/// `read` takes back whatever `write` gives.
+pub trait Format<T>: Sync {
+    fn read(&self, text: &str) -> Reading<T>;
+    fn write(&self, value: &T) -> String;
+
+    /// Every value, if they are few.
+    fn options(&self) -> Vec<MenuItem> {
+        Vec::new()
+    }
 }
 
-pub trait Format<T> {
-    /// An error says what is accepted.
-    fn read(&self, text: &str) -> Result<T>;
-    fn control(&self) -> Control;
+/// Each option's text in a query, its label and its meaning.
+pub struct OneOf<T: 'static> {
+    pub options: &'static [(&'static str, &'static str, T)],
 }
 
-/// Each option's value, label and meaning.
-pub struct OneOf<T, const N: usize>(pub [(&'static str, &'static str, T); N]);
+pub const fn one_of<T>(options: &'static [(&'static str, &'static str, T)]) -> OneOf<T> {
+    OneOf { options }
+}
 
-impl<T: Copy, const N: usize> Format<T> for OneOf<T, N> {
-    fn read(&self, text: &str) -> Result<T> {
-        let found = self.0.iter().find(|option| option.0.eq_ignore_ascii_case(text));
-        found
-            .map(|option| option.2)
-            .ok_or_else(|| Notice::new(format!("Use one of {}.", self.0.map(|option| option.0).join(", "))))
+impl<T: Copy + PartialEq + Sync> Format<T> for OneOf<T> {
+    fn read(&self, text: &str) -> Reading<T> {
+        match self.options.iter().find(|(own, ..)| own.eq_ignore_ascii_case(text)) {
+            Some(&(.., value)) => Ok(value),
+            None => {
+                Err(format!("Use one of {}.", self.options.iter().map(|&(own, ..)| own).collect::<Vec<_>>().join(", ")))
+            }
+        }
     }
 
-    fn control(&self) -> Control {
-        Control::Menu(self.0.iter().map(|option| (option.0, option.1)).collect())
+    fn write(&self, value: &T) -> String {
+        let (text, ..) = self.options.iter().find(|(.., own)| own == value).expect("the setting has this option");
+        text.to_string()
+    }
+
+    fn options(&self) -> Vec<MenuItem> {
+        self.options.iter().map(|&(value, label, _)| MenuItem { value: value.into(), label: label.into() }).collect()
     }
 }
 
 /// Inclusive.
-pub struct Whole(pub u64, pub u64);
+pub struct Between<T> {
+    least: T,
+    most: T,
+}
 
-impl<T: TryFrom<u64>> Format<T> for Whole {
-    fn read(&self, text: &str) -> Result<T> {
-        let value = text.parse().ok().filter(|value| (self.0..=self.1).contains(value));
-        value.and_then(|value| T::try_from(value).ok()).ok_or_else(|| {
-            let most = if self.1 == u64::MAX { self.1.to_string() } else { words::count(self.1 as usize) };
-            Notice::new(format!("Use a whole number from {} to {most}, in digits alone.", self.0))
+pub const fn between<T>(least: T, most: T) -> Between<T> {
+    Between { least, most }
+}
+
+impl Format<usize> for Between<usize> {
+    fn read(&self, text: &str) -> Reading<usize> {
+        let value = text.parse().ok().filter(|value| (self.least..=self.most).contains(value));
+        value.ok_or_else(|| {
+            format!("Use a whole number from {} to {}, in digits alone.", self.least, words::count(self.most))
         })
     }
 
-    fn control(&self) -> Control {
-        Control::Number { min: self.0 as f64, max: self.1 as f64 }
+    fn write(&self, value: &usize) -> String {
+        value.to_string()
     }
 }
 
-/// Inclusive.
-pub struct Real(pub f64, pub f64);
-
-impl Format<f64> for Real {
-    fn read(&self, text: &str) -> Result<f64> {
-        let value = text.parse().ok().filter(|value| (self.0..=self.1).contains(value));
-        value.ok_or_else(|| Notice::new(format!("Use a number from {} to {}.", self.0, self.1)))
+impl Format<f64> for Between<f64> {
+    fn read(&self, text: &str) -> Reading<f64> {
+        let value = text.parse().ok().filter(|value| (self.least..=self.most).contains(value));
+        value.ok_or_else(|| format!("Use a number from {} to {}.", self.least, self.most))
     }
 
-    fn control(&self) -> Control {
-        Control::Number { min: self.0, max: self.1 }
+    fn write(&self, value: &f64) -> String {
+        value.to_string()
     }
 }
 
-pub struct IsoDate;
-
-impl Format<Date> for IsoDate {
-    fn read(&self, text: &str) -> Result<Date> {
-        let date = || match text.split('-').collect::<Vec<_>>()[..] {
-            [year, month, day] if year.len() == 4 => {
-                Date::new(year.parse().ok()?, month.parse().ok()?, day.parse().ok()?).ok()
-            }
-            _ => None,
-        };
-        date().ok_or_else(|| Notice::new("Use a date that exists, written like 2024-12-31."))
-    }
-
-    fn control(&self) -> Control {
-        Control::Date
-    }
+/// A format that is a pair of functions.
+pub struct Text<T> {
+    read: fn(&str) -> Reading<T>,
+    write: fn(&T) -> String,
 }
-
-pub struct Text<T>(pub fn(&str) -> Result<T>);
 
 impl<T> Format<T> for Text<T> {
-    fn read(&self, text: &str) -> Result<T> {
-        self.0(text)
+    fn read(&self, text: &str) -> Reading<T> {
+        (self.read)(text)
     }
 
-    fn control(&self) -> Control {
-        Control::Text
+    fn write(&self, value: &T) -> String {
+        (self.write)(value)
     }
 }
 
-pub fn parsed<T: FromStr<Err: Display>>(text: &str) -> Result<T> {
-    text.parse().map_err(|error: T::Err| Notice::new(error.to_string()))
+/// For a type that parses and displays itself.
+pub const fn plain<T: FromStr<Err: Display> + Display>() -> Text<T> {
+    Text { read: parsed, write: T::to_string }
 }
 
-pub fn tenor_list(text: &str) -> Result<Vec<Tenor>> {
-    let mut labels: Vec<String> = Vec::new();
-    for word in text.split([',', '/', ';', ' ', '\t']).filter(|word| !word.is_empty()) {
-        match labels.last_mut() {
-            // The unit of "10 yr".
-            Some(label) if word.starts_with(char::is_alphabetic) => label.push_str(word),
-            _ => labels.push(word.into()),
+pub const SEED: Text<u64> = Text {
+    read: |text| text.parse().map_err(|_| format!("Use a whole number from 0 to {}, in digits alone.", u64::MAX)),
+    write: u64::to_string,
+};
+pub const DATE: Text<Date> = Text { read: iso_date, write: Date::to_string };
+pub const TENOR_LIST: Text<Vec<Tenor>> = Text { read: tenor_list, write: |tenors| words::commas(tenors) };
+pub const BUTTERFLY: Text<Vec<Tenor>> = Text { read: butterfly, ..TENOR_LIST };
+pub const TENOR_CHOICE: Text<TenorChoice> = Text {
+    read: tenor_choice,
+    write: |choice| match choice {
+        TenorChoice::Default => String::new(),
+        TenorChoice::List(tenors) => words::commas(tenors),
+        TenorChoice::Range(shortest, longest) => format!("{shortest}..{longest}"),
+    },
+};
+pub const VIEWS: Text<Vec<ExpertView>> = Text {
+    read: |text| text.split(';').filter(|view| !view.trim().is_empty()).map(parsed).collect(),
+    write: |views| views.iter().map(ExpertView::to_string).collect::<Vec<_>>().join(";"),
+};
+
+fn parsed<T: FromStr<Err: Display>>(text: &str) -> Reading<T> {
+    text.parse().map_err(|error: T::Err| error.to_string())
+}
+
+fn iso_date(text: &str) -> Reading<Date> {
+    let date = || match text.split('-').collect::<Vec<_>>()[..] {
+        [year, month, day] if year.len() == 4 => {
+            Date::new(year.parse().ok()?, month.parse().ok()?, day.parse().ok()?).ok()
         }
-    }
-    if labels.is_empty() {
-        return Err(Notice::new("Name at least one tenor, like 2Y,10Y."));
-    }
-    let tenors: Vec<Tenor> = labels.iter().map(|label| label.parse()).collect::<Result<_>>()?;
-    match (1..tenors.len()).find(|&i| tenors[..i].contains(&tenors[i])) {
-        Some(repeat) => Err(Notice::new(format!("{} is listed twice. Name each tenor once.", tenors[repeat]))),
-        None => Ok(tenors),
-    }
+        _ => None,
+    };
+    date().ok_or_else(|| "Use a date that exists, written like 2024-12-31.".into())
 }
 
-pub fn tenor_choice(text: &str) -> Result<TenorChoice> {
+fn tenor_list(text: &str) -> Reading<Vec<Tenor>> {
+    Tenor::list(text).map_err(|error| error.to_string())
+}
+
+fn tenor_choice(text: &str) -> Reading<TenorChoice> {
     let Some((shortest, longest)) = text.split_once("..") else { return tenor_list(text).map(TenorChoice::List) };
-    match (shortest.parse()?, longest.parse()?) {
+    match (parsed(shortest)?, parsed(longest)?) {
         (shortest, longest) if shortest < longest => Ok(TenorChoice::Range(shortest, longest)),
-        _ => Err(Notice::new("A range runs from the shorter tenor to the longer, like 1Y..20Y.")),
+        _ => Err("A range runs from the shorter tenor to the longer, like 1Y..20Y.".into()),
     }
 }
 
-pub fn butterfly(text: &str) -> Result<[Tenor; 3]> {
-    let tenors: Option<[Tenor; 3]> = tenor_list(text)?.try_into().ok();
-    tenors
-        .filter(|tenors| tenors.is_sorted())
-        .ok_or_else(|| Notice::new("Give three tenors, shortest first, like 2Y,5Y,10Y."))
-}
-
-pub fn views(text: &str) -> Result<Vec<View>> {
-    text.split(';').filter(|view| !view.trim().is_empty()).map(str::parse).collect()
+fn butterfly(text: &str) -> Reading<Vec<Tenor>> {
+    match tenor_list(text)? {
+        tenors if tenors.len() == 3 && tenors.is_sorted() => Ok(tenors),
+        _ => Err("Give three tenors, shortest first, like 2Y,5Y,10Y.".into()),
+    }
 }

@@ -1,119 +1,187 @@
-//! Every setting, declared once: its name, type, label, default and form.
+//! Every setting, declared once. The URL, the command line and its help, the sidebar and the exports all follow.
 
-use super::format::{self, Format, IsoDate, OneOf, Real, Text, Whole, parsed};
-use super::{Key, Tab, Theme};
-use crate::bayes::{Overlap, Prior, Transform, View};
+use super::format::{self, Format, between, one_of, plain};
+use super::key::Declaration;
+use super::{Control, Group, Key, Reach, Scope, Setting, Slider, Tab, Theme};
+use crate::bayes::{ExpertView, MAX_CHAINS, MAX_DRAWS, MAX_MONTHS, MAX_SIMULATED, Overlap, Prior, Transform};
 use crate::curve::{Date, Frequency, Gaps, MAX_DATES, Suspects, Tenor, TenorChoice, Weights};
-use crate::pca::{History, MAX_FACTORS, Scaling};
+use crate::pca::{History, MAX_FACTORS, MAX_RESAMPLES, Scaling};
 use crate::read::{DateOrder, Unit};
 use crate::risk::{BOOK_LADDER, Currency, Method};
-use crate::{Notice, Result};
-use std::sync::LazyLock;
+use Group::{Fit, InView, Legs, Model, Sample, Sampler};
+use Tab::{Bayes, Data, Factors, Hedge};
+use serde::{Deserialize, Deserializer, de};
 
 macro_rules! settings {
-    ($($name:ident: $type:ty, $label:literal, $default:expr, $format:expr;)*) => {
-        /// `None` where a key was left out.
-        #[derive(Clone, Debug, Default, PartialEq)]
-        pub struct Settings {
-            $(pub $name: Option<$type>,)*
-        }
+    ($($scope:ident {$(
+        $constant:ident: $type:ty = $name:literal, $label:literal, default $default:expr,
+            $format:expr, $control:expr, $places:expr;
+    )*})*) => {
+        $($(pub const $constant: Setting<$type> = {
+            const FORMAT: &dyn Format<$type> = &$format;
+            static DECLARATION: Declaration = Declaration {
+                name: $name,
+                scope: Scope::$scope,
+                label: $label,
+                default: $default,
+                control: $control,
+                places: &$places,
+                check: |text| FORMAT.read(text).map(drop),
+                options: || FORMAT.options(),
+            };
+            Setting { key: Key { declaration: &DECLARATION }, format: FORMAT }
+        };)*)*
 
-        impl Settings {
-            pub(super) fn set(&mut self, key: &str, text: &str) -> Result<()> {
-                match key {
-                    $(stringify!($name) => self.$name = Some(Format::<$type>::read(&$format, text)?),)*
-                    _ => return Err(Notice::new("")),
-                }
-                Ok(())
-            }
-        }
-
-        pub static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| vec![$(Key {
-            name: stringify!($name),
-            label: $label,
-            default: $default,
-            control: Format::<$type>::control(&$format),
-        },)*]);
+        /// In the order that each part of the sidebar shows them.
+        pub const ALL: &[Key] = &[$($($constant.key,)*)*];
     };
 }
 
-const MOST_ROWS: u64 = MAX_DATES as u64;
+const WITH_THE_SAMPLE: [(Tab, Group); 4] = [(Factors, Sample), (Hedge, Sample), (Bayes, Sample), (Data, InView)];
+const DEVIATIONS: Control = Control::slider("standard deviations", -3.0, 3.0, 0.1);
 
+// Each is: its type, its name in a query, its label, its default, its format, its control, and its places.
 settings! {
-    sheet: String, "Curve or sheet", "", Text(parsed);
-    unit: Unit, "Unit", "",
-        OneOf([("percent", "Percent", Unit::Percent), ("decimal", "Decimal", Unit::Decimal), ("bp", "Basis points", Unit::Bp)]);
-    dates: DateOrder, "Date order", "",
-        OneOf([("dmy", "Day first", DateOrder::Dmy), ("mdy", "Month first", DateOrder::Mdy)]);
+    Reading {
+        SHEET: String = "sheet", "Curve or sheet", default "", plain(), Control::Menu, [];
+        UNIT: Unit = "unit", "Unit", default "",
+            one_of(&[
+                ("percent", "Percent", Unit::Percent),
+                ("decimal", "Decimal", Unit::Decimal),
+                ("bp", "Basis points", Unit::Bp),
+            ]),
+            Control::Menu, [];
+        DATES: DateOrder = "dates", "Date order", default "",
+            one_of(&[("dmy", "Day first", DateOrder::Dmy), ("mdy", "Month first", DateOrder::Mdy)]),
+            Control::Menu, [];
+    }
+    Analysis {
+        FROM: Date = "from", "From", default "", format::DATE, Control::Date, WITH_THE_SAMPLE;
+        TO: Date = "to", "To", default "", format::DATE, Control::Date, WITH_THE_SAMPLE;
+        TENORS: TenorChoice = "tenors", "Tenors", default "", format::TENOR_CHOICE, Control::Text, WITH_THE_SAMPLE;
+        FREQ: Frequency = "freq", "Frequency", default "daily",
+            one_of(&[
+                ("daily", "Every row", Frequency::Daily),
+                ("weekly", "Weekly", Frequency::Weekly),
+                ("monthly", "Monthly", Frequency::Monthly),
+            ]),
+            Control::Menu, [(Factors, Sample), (Hedge, Sample), (Data, InView)];
+        GAPS: Gaps = "gaps", "Gaps", default "estimate",
+            one_of(&[
+                ("estimate", "Estimate", Gaps::Estimate),
+                ("skip", "Skip", Gaps::Skip),
+                ("interpolate", "Interpolate", Gaps::Interpolate),
+            ]),
+            Control::Menu, WITH_THE_SAMPLE;
+        SUSPECTS: Suspects = "suspects", "Suspect yields", default "drop",
+            one_of(&[("drop", "Drop", Suspects::Drop), ("keep", "Keep", Suspects::Keep)]),
+            Control::Menu, WITH_THE_SAMPLE;
 
-    from: Date, "From", "", IsoDate;
-    to: Date, "To", "", IsoDate;
-    tenors: TenorChoice, "Tenors", "", Text(format::tenor_choice);
-    gaps: Gaps, "Gaps", "estimate", OneOf([
-        ("estimate", "Estimate", Gaps::Estimate),
-        ("skip", "Skip", Gaps::Skip),
-        ("interpolate", "Interpolate", Gaps::Interpolate),
-    ]);
-    suspects: Suspects, "Suspect yields", "drop",
-        OneOf([("drop", "Drop", Suspects::Drop), ("keep", "Keep", Suspects::Keep)]);
-    freq: Frequency, "Frequency", "daily", OneOf([
-        ("daily", "Every row", Frequency::Daily),
-        ("weekly", "Weekly", Frequency::Weekly),
-        ("monthly", "Monthly", Frequency::Monthly),
-    ]);
+        DV01: Weights = "dv01", "DV01 ladder", default BOOK_LADDER, plain(), Control::Ladder, [(Hedge, InView)];
+        HEDGE: Vec<Tenor> = "hedge", "Legs", default "2Y,10Y,30Y", format::TENOR_LIST, Control::Text, [(Hedge, Legs)];
+        METHOD: Method = "method", "Method", default "factor",
+            one_of(&[("factor", "Factor", Method::Factor), ("min-variance", "Minimum variance", Method::MinVariance)]),
+            Control::Menu, [(Hedge, Legs)];
+        NEUTRAL: usize = "neutral", "Factors to neutralise", default "",
+            between(1, MAX_FACTORS), Control::Number, [(Hedge, Legs)];
+        HISTORY: History = "history", "Fit on", default "all",
+            one_of(&[("all", "All past data", History::All), ("window", "The last window", History::Window)]),
+            Control::Menu, [];
+        CURRENCY: Option<Currency> = "currency", "Basel currency", default "none",
+            one_of(&[
+                ("none", "Not chosen", None),
+                ("USD", "USD", Some(Currency::Usd)),
+                ("EUR", "EUR", Some(Currency::Eur)),
+                ("GBP", "GBP", Some(Currency::Gbp)),
+            ]),
+            Control::Menu, [];
+        LEVEL: f64 = "level", "Level", default "2", between(-10.0, 10.0), DEVIATIONS, [];
+        SLOPE: f64 = "slope", "Slope", default "0", between(-10.0, 10.0), DEVIATIONS, [];
+        CURVATURE: f64 = "curvature", "Curvature", default "0", between(-10.0, 10.0), DEVIATIONS, [];
 
-    matrix: Scaling, "Matrix", "correlation",
-        OneOf([("correlation", "Correlation", Scaling::Correlation), ("covariance", "Covariance", Scaling::Covariance)]);
-    factors: usize, "Factors", "3", Whole(1, MAX_FACTORS as u64);
-    resamples: usize, "Resamples", "500", Whole(1, 100_000);
-    block: usize, "Block length", "", Whole(1, MOST_ROWS / 10);
-    seed: u64, "Seed", "42", Whole(0, u64::MAX);
-    rebuild: Tenor, "Tenor to rebuild", "10Y", Text(parsed);
-    window: usize, "Window", "", Whole(5, MOST_ROWS);
-    step: usize, "Step", "", Whole(1, MOST_ROWS);
-    scrub: f64, "Window to show, % of the way", "100", Real(0.0, 100.0);
-    fly: [Tenor; 3], "Butterfly", "2Y,5Y,10Y", Text(format::butterfly);
+        RESAMPLES: usize = "resamples", "Resamples", default "500",
+            between(1, MAX_RESAMPLES),
+            Control::Slider(Slider { unit: "resamples", reach: Reach::Log { low: 100.0, high: MAX_RESAMPLES as f64 } }),
+            [(Factors, InView), (Hedge, InView)];
+        BLOCK: usize = "block", "Block length", default "",
+            between(1, MAX_DATES / 10), Control::slider("changes", 1.0, 252.0, 1.0),
+            [(Factors, InView), (Hedge, InView)];
+        MONTHS: usize = "months", "Horizon, months", default "12",
+            between(1, MAX_MONTHS), Control::slider("months", 1.0, 36.0, 1.0), [(Bayes, InView)];
+        FACTORS: usize = "factors", "Factors", default "3",
+            between(1, MAX_FACTORS), Control::slider("factors", 1.0, MAX_FACTORS as f64, 1.0),
+            [(Factors, Fit), (Hedge, Fit), (Bayes, InView)];
+        MATRIX: Scaling = "matrix", "Matrix", default "correlation",
+            one_of(&[
+                ("correlation", "Correlation", Scaling::Correlation),
+                ("covariance", "Covariance", Scaling::Covariance),
+            ]),
+            Control::Menu, [(Factors, Fit), (Hedge, Fit)];
 
-    dv01: Weights, "DV01 ladder", BOOK_LADDER, Text(parsed);
-    hedge: Vec<Tenor>, "Legs", "2Y,10Y,30Y", Text(format::tenor_list);
-    method: Method, "Method", "factor",
-        OneOf([("factor", "Factor", Method::Factor), ("min-variance", "Minimum variance", Method::MinVariance)]);
-    neutral: usize, "Factors to neutralise", "", Whole(1, MAX_FACTORS as u64);
-    history: History, "Fit on", "all",
-        OneOf([("all", "All past data", History::All), ("window", "The last window", History::Window)]);
-    currency: Option<Currency>, "Basel currency", "none", OneOf([
-        ("none", "Not chosen", None),
-        ("USD", "USD", Some(Currency::Usd)),
-        ("EUR", "EUR", Some(Currency::Eur)),
-        ("GBP", "GBP", Some(Currency::Gbp)),
-    ]);
-    level: f64, "Level", "2", Real(-10.0, 10.0);
-    slope: f64, "Slope", "0", Real(-10.0, 10.0);
-    curvature: f64, "Curvature", "0", Real(-10.0, 10.0);
+        VIEWS: Vec<ExpertView> = "views", "Expert views", default "", format::VIEWS, Control::Views, [(Bayes, InView)];
+        TRANSFORM: Transform = "transform", "Changes in", default "absolute",
+            one_of(&[
+                ("absolute", "Yield", Transform::Absolute),
+                ("log", "Log yield", Transform::Log),
+                ("shifted-log", "Shifted log yield", Transform::ShiftedLog),
+            ]),
+            Control::Menu, [(Bayes, Model)];
+        SHIFT: f64 = "shift", "Shift, %", default "2", between(0.0, 100.0), Control::Number, [(Bayes, Model)];
+        OVERLAP: Overlap = "overlap", "Overlap", default "adjust",
+            one_of(&[("adjust", "Adjust for it", Overlap::Adjust), ("ignore", "Ignore it", Overlap::Ignore)]),
+            Control::Menu, [(Bayes, Model)];
+        PRIOR: Prior = "prior", "Prior", default "scale",
+            one_of(&[("scale", "Scale", Prior::Scale), ("normal", "Normal", Prior::Normal)]),
+            Control::Menu, [(Bayes, Model)];
+        CHAINS: usize = "chains", "Chains", default "4", between(1, MAX_CHAINS), Control::Number, [(Bayes, Sampler)];
+        DRAWS: usize = "draws", "Draws a chain", default "1000",
+            between(10, MAX_DRAWS), Control::Number, [(Bayes, Sampler)];
+        SEED: u64 = "seed", "Seed", default "42",
+            format::SEED, Control::Seed, [(Factors, Fit), (Hedge, Fit), (Bayes, Sampler)];
+        PATHS: usize = "paths", "Simulated curves", default "10000",
+            between(1, MAX_SIMULATED), Control::Number, [(Bayes, Sampler)];
 
-    months: usize, "Horizon, months", "12", Whole(1, 600);
-    transform: Transform, "Changes in", "absolute", OneOf([
-        ("absolute", "Yield", Transform::Absolute),
-        ("log", "Log yield", Transform::Log),
-        ("shifted-log", "Shifted log yield", Transform::ShiftedLog),
-    ]);
-    shift: f64, "Shift, %", "2", Real(0.0, 100.0);
-    overlap: Overlap, "Overlap", "adjust",
-        OneOf([("adjust", "Adjust for it", Overlap::Adjust), ("ignore", "Ignore it", Overlap::Ignore)]);
-    prior: Prior, "Prior", "scale", OneOf([("scale", "Scale", Prior::Scale), ("normal", "Normal", Prior::Normal)]);
-    views: Vec<View>, "Expert views", "", Text(format::views);
-    chains: usize, "Chains", "4", Whole(1, 64);
-    draws: usize, "Draws a chain", "1000", Whole(10, 1_000_000);
-    paths: usize, "Simulated curves", "10000", Whole(1, 100_000);
+        WINDOW: usize = "window", "Window", default "", between(5, MAX_DATES), Control::Number, [(Factors, Fit)];
+        STEP: usize = "step", "Step", default "", between(1, MAX_DATES), Control::Number, [(Factors, Fit)];
+        SCRUB: f64 = "scrub", "Window to show, % of the way", default "100",
+            between(0.0, 100.0), Control::slider("percent", 0.0, 100.0, 0.1), [];
+        REBUILD: Tenor = "rebuild", "Tenor to rebuild", default "10Y", plain(), Control::TenorMenu, [];
+        FLY: Vec<Tenor> = "fly", "Butterfly", default "2Y,5Y,10Y", format::BUTTERFLY, Control::Text, [];
+    }
+    Page {
+        TAB: Tab = "tab", "Tab", default "factors",
+            one_of(&[
+                ("factors", "Factors", Factors),
+                ("hedge", "Hedge", Hedge),
+                ("bayes", "Bayesian", Bayes),
+                ("data", "Data", Data),
+            ]),
+            Control::Menu, [];
+        THEME: Theme = "theme", "Theme", default "",
+            one_of(&[("light", "Light", Theme::Light), ("dark", "Dark", Theme::Dark)]), Control::Menu, [];
+        EMBED: String = "embed", "Figure", default "", plain(), Control::Text, [];
+        DATA: String = "data", "Data fingerprint", default "", plain(), Control::Text, [];
+        FILE: String = "file", "File to drop", default "", plain(), Control::Text, [];
+    }
+}
 
-    tab: Tab, "Tab", "factors", OneOf([
-        ("factors", "Factors", Tab::Factors),
-        ("hedge", "Hedge", Tab::Hedge),
-        ("bayes", "Bayesian", Tab::Bayes),
-        ("data", "Data", Tab::Data),
-    ]);
-    theme: Theme, "Theme", "", OneOf([("light", "Light", Theme::Light), ("dark", "Dark", Theme::Dark)]);
-    embed: String, "Figure", "", Text(parsed);
-    data: String, "Data fingerprint", "", Text(parsed);
-    file: String, "File to drop", "", Text(parsed);
+impl Key {
+    pub fn named(name: &str) -> Option<Self> {
+        ALL.iter().copied().find(|key| key.name == name)
+    }
+
+    pub fn in_scope(scope: Scope) -> impl Iterator<Item = Self> {
+        ALL.iter().copied().filter(move |key| key.scope == scope)
+    }
+
+    /// The controls of one part of a tab's sidebar.
+    pub fn placed(tab: Tab, group: Group) -> Vec<Self> {
+        ALL.iter().copied().filter(|key| key.places.contains(&(tab, group))).collect()
+    }
+}
+
+impl<'de> Deserialize<'de> for Key {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::named(&String::deserialize(deserializer)?).ok_or_else(|| de::Error::custom("there is no such setting"))
+    }
 }

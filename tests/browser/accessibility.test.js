@@ -14,7 +14,13 @@ async function assertAccessible({ page }, where) {
     return (await window.axe.run({ iframes: false, preload: false, resultTypes: ["violations"] })).violations;
   });
   const grave = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-  assert.deepEqual(grave.map(({ id, nodes }) => `${where}: ${id}, ${nodes.length} times, first at ${nodes[0].html}: ${nodes[0].failureSummary}`), []);
+  assert.deepEqual(
+    grave.map(
+      ({ id, nodes }) =>
+        `${where}: ${id}, ${nodes.length} times, first at ${nodes[0].html}: ${nodes[0].failureSummary}`,
+    ),
+    [],
+  );
 }
 
 for (const theme of ["light", "dark"]) {
@@ -34,7 +40,8 @@ for (const theme of ["light", "dark"]) {
 
 browserTest("the keyboard reaches tabs and sliders, which speak their values", async (reader) => {
   const { keyboard } = reader.page;
-  const tabTo = (selector) => until(selector, async () => (await reader.has(`${selector}:focus`)) || keyboard.press("Tab"));
+  const tabTo = (selector) =>
+    until(selector, async () => (await reader.has(`${selector}:focus`)) || keyboard.press("Tab"));
   await reader.open();
   await tabTo("[role=tab]");
   await keyboard.press("ArrowRight");
@@ -60,7 +67,11 @@ browserTest("at 390 px no tab overflows sideways", async (reader) => {
     await reader.waitFor(`#tab-${tab}[aria-selected=true]`);
     await reader.allDrawn();
     await reader.page.$$eval("details", (folds) => folds.forEach((fold) => (fold.open = true)));
-    assert.deepEqual(await reader.page.evaluate(() => [innerWidth, document.documentElement.scrollWidth]), [390, 390], tab);
+    assert.deepEqual(
+      await reader.page.evaluate(() => [innerWidth, document.documentElement.scrollWidth]),
+      [390, 390],
+      tab,
+    );
   }
   await assertAccessible(reader, "a phone");
 });

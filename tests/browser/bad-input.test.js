@@ -30,7 +30,7 @@ const MISTAKES = {
     ["months=240", /effective|months/],
     ["views=10Y:1@3..2", /view/i],
     ["views=nonsense", /nonsense/],
-    ["transform=log&tenors=1M,3M,1Y,10Y", /shifted/i],
+    ["transform=log&tenors=1M,3M,1Y,10Y", /Shift them first/],
   ],
 };
 
@@ -69,7 +69,12 @@ browserTest("a window longer than the sample is named", async (reader) => {
 });
 
 browserTest("a link that is mangled from the start says why, and can be reset", async (reader) => {
-  for (const [settings, cause] of [["tab=nowhere", /nowhere/], ["theme=pink", /pink/], ["embed=pie", /pie/], ["resamples=5%2", /resamples/i]]) {
+  for (const [settings, cause] of [
+    ["tab=nowhere", /nowhere/],
+    ["theme=pink", /pink/],
+    ["embed=pie", /pie/],
+    ["resamples=5%2", /resamples/i],
+  ]) {
     await reader.open(settings);
     assert.match(await reader.alerts(), cause);
   }

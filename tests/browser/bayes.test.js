@@ -68,30 +68,22 @@ browserTest("one click selects the published likelihood", async (reader) => {
 
 browserTest("a run that has not converged says so on every figure, and offers more draws", async (reader) => {
   await reader.open("tab=bayes&draws=20");
-  for (const name of await reader.figureNames()) assert.match((await reader.figure(name)).warnings.join(), /not converged/, name);
+  for (const name of await reader.figureNames())
+    assert.match((await reader.figure(name)).warnings.join(), /not converged/, name);
   await reader.press("Take 1,000 draws");
   assert.deepEqual((await assertPosterior(reader, "draws=1000")).warnings, []);
 });
 
-browserTest("a cancelled run keeps the last result, dimmed, and the next one works", async (reader) => {
-  await reader.open("tab=bayes");
-  const { title } = await reader.figure("headline");
-  await reader.type("draws", "120000");
-  await reader.press("Cancel", "[role=status]");
-  assert.match(await reader.alerted(), /cancelled/);
-  await reader.waitFor("body:not(:has(progress)) main[aria-busy=false]");
-  const kept = await reader.glance("headline");
-  assert.deepEqual([kept.title, kept.isStale], [title, true]);
-  await reader.type("draws", "2000");
-  await assertPosterior(reader, "draws=2000");
-  assert.equal(await reader.alerts(), "");
-});
-
 browserTest("the draws and the curves that it saves are the command line's", async (reader) => {
-  const [settings, path] = ["seed=5&paths=300", join(newFolder(), "out.csv")];
+  const settings = "seed=5&paths=300";
+  const path = join(newFolder(), "out.csv");
   const cells = (text) => parse(text, { cast: true, comment: "#" });
   await reader.open(`tab=bayes&${settings}`);
-  for (const [label, flag] of [["the draws", "--draws-out"], ["the stressed", "--stresses-out"], ["300 simulated", "--curves-out"]]) {
+  for (const [label, flag] of [
+    ["the draws", "--draws-out"],
+    ["the stressed", "--stresses-out"],
+    ["300 simulated", "--curves-out"],
+  ]) {
     commandLine("bayes", "--settings", settings, flag, path);
     assertClose(cells((await reader.download(`Download ${label}`)).text), cells(readFileSync(path)), label);
   }

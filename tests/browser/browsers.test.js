@@ -11,7 +11,8 @@ import { DIST, browserTest } from "./support/harness.js";
 import { launchChromium, launchFirefox } from "./support/launch.js";
 
 /** Alone in its folder, so that it can lean on no other file. */
-const singleFile = (contents = readFileSync(join(DIST, "eigencurve.html"))) => pathToFileURL(newFile("eigencurve.html", contents)).href;
+const singleFile = (contents = readFileSync(join(DIST, "eigencurve.html"))) =>
+  pathToFileURL(newFile("eigencurve.html", contents)).href;
 
 async function mainFlows(reader, url) {
   await reader.open("", url);
@@ -44,13 +45,20 @@ async function mainFlows(reader, url) {
   assert.equal(await reader.alerts(), "");
 }
 
-for (const [name, launch] of [["Chromium", launchChromium], ["Firefox", launchFirefox]]) {
+for (const [name, launch] of [
+  ["Chromium", launchChromium],
+  ["Firefox", launchFirefox],
+]) {
   browserTest(`the main flows work in ${name}`, { launch }, (reader, { site }) => mainFlows(reader, site.url));
 
-  browserTest(`the main flows work in ${name} from the single file, with no request`, { launch }, (reader, { origins }) => {
-    origins.clear();
-    return mainFlows(reader, singleFile());
-  });
+  browserTest(
+    `the main flows work in ${name} from the single file, with no request`,
+    { launch },
+    (reader, { origins }) => {
+      origins.clear();
+      return mainFlows(reader, singleFile());
+    },
+  );
 }
 
 browserTest("the single file that the page offers opens from disk", async (reader) => {

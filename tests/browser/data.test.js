@@ -4,7 +4,15 @@ import { parse } from "csv-parse/sync";
 import { unzipSync, zipSync } from "fflate";
 import readWorkbook from "read-excel-file/node";
 import writeWorkbook from "write-excel-file/node";
-import { assertClose, assertLoadings, commandLine, needsShared, report, shared, sharedJson } from "./support/expected.js";
+import {
+  assertClose,
+  assertLoadings,
+  commandLine,
+  needsShared,
+  report,
+  shared,
+  sharedJson,
+} from "./support/expected.js";
 import { delimited, newFile, yieldRows, yieldsFile } from "./support/files.js";
 import { browserTest } from "./support/harness.js";
 import { TABS } from "./support/reader.js";
@@ -21,8 +29,12 @@ for (const first of ["jgbcm.csv", "fred_single/DGS1.csv", "boe_2016_2024.xlsx", 
     assert.equal(await reader.alerts(), "");
     const [[, ...tenors], ...rows] = parse(await cleanTable(reader));
     const years = tenors.map((tenor) => parseFloat(tenor) / (tenor.endsWith("M") ? 12 : 1));
-    assert.deepEqual([rows.length, rows[0][0], rows.at(-1)[0], years], [expected.rows, expected.first, expected.last, expected.maturities]);
-    for (const [date, maturity, value] of expected.spots) assertClose(Number(rows.find((row) => row[0] === date)[1 + years.indexOf(maturity)]), value);
+    assert.deepEqual(
+      [rows.length, rows[0][0], rows.at(-1)[0], years],
+      [expected.rows, expected.first, expected.last, expected.maturities],
+    );
+    for (const [date, maturity, value] of expected.spots)
+      assertClose(Number(rows.find((row) => row[0] === date)[1 + years.indexOf(maturity)]), value);
     assert.deepEqual((await reader.figure("coverage")).tables.Coverage.Tenor, tenors);
   });
 }
@@ -35,8 +47,14 @@ browserTest("the two Bank of England workbooks give the reference's gilt factors
   const { title, tables } = await reader.figure("loadings");
   assert.match(title, /monthly/);
   // The reference read the same yields from a CSV, to fewer places.
-  assert.deepEqual(tables["Shares of variance"]["Share, %"], result.shares.slice(0, 3).map((share) => (100 * share).toFixed(2)));
-  assert.deepEqual(tables["Shares of variance"]["Low, %"], result.bootstrap.share_low.map((share) => (100 * share).toFixed(2)));
+  assert.deepEqual(
+    tables["Shares of variance"]["Share, %"],
+    result.shares.slice(0, 3).map((share) => (100 * share).toFixed(2)),
+  );
+  assert.deepEqual(
+    tables["Shares of variance"]["Low, %"],
+    result.bootstrap.share_low.map((share) => (100 * share).toFixed(2)),
+  );
 });
 
 browserTest("a file that holds no curve is refused", needsShared, async (reader) => {
@@ -73,13 +91,18 @@ browserTest("a file dropped on the page is read, also during a run", async (read
 
 browserTest("a file whose day and month cannot be told apart gets a choice", async (reader) => {
   const [header, ...rows] = yieldRows();
-  const dated = rows.slice(0, 144).map(([, ...yields], row) => [`${1 + (row % 12)}/${1 + Math.floor(row / 12)}/2020`, ...yields]);
+  const dated = rows
+    .slice(0, 144)
+    .map(([, ...yields], row) => [`${1 + (row % 12)}/${1 + Math.floor(row / 12)}/2020`, ...yields]);
   const file = newFile("unclear.csv", delimited([header, ...dated]));
   await reader.open("tab=data");
   await reader.choose(file);
   assert.match(await reader.alerts(), /day.*month/is);
   assert.equal(await reader.setting("data"), null);
-  for (const [order, choose] of [["mdy", () => reader.press("Month first", "[role=alert]")], ["dmy", () => reader.select("dates", "dmy")]]) {
+  for (const [order, choose] of [
+    ["mdy", () => reader.press("Month first", "[role=alert]")],
+    ["dmy", () => reader.select("dates", "dmy")],
+  ]) {
     await choose();
     await reader.showing(report("data", `dates=${order}`, file).data);
     assert.equal(await cleanTable(reader), commandLine("data", "--settings", `dates=${order}`, file));
@@ -87,10 +110,15 @@ browserTest("a file whose day and month cannot be told apart gets a choice", asy
 });
 
 browserTest("a file that fails to load leaves the current data in place", async (reader) => {
-  const [good, rows] = [yieldsFile(), yieldRows(2)];
+  const good = yieldsFile();
+  const rows = yieldRows(2);
   rows[7][3] = "oops";
   const snapshot = readFileSync(new URL("../../data/snapshot.parquet", import.meta.url));
-  const failures = [["typo.csv", delimited(rows), /oops/], ["cut.parquet", snapshot.subarray(0, 9000), /cut\.parquet/], ["empty.csv", "", /empty/]];
+  const failures = [
+    ["typo.csv", delimited(rows), /oops/],
+    ["cut.parquet", snapshot.subarray(0, 9000), /cut\.parquet/],
+    ["empty.csv", "", /empty/],
+  ];
   await reader.open();
   await reader.choose(good);
   for (const [name, contents, cause] of failures) {
@@ -108,10 +136,17 @@ browserTest("a workbook from a streaming writer is read, though its zip headers 
 });
 
 browserTest("markup and formulas in a file's name, sheets and labels stay text", async (reader) => {
-  const [markup, formula] = ["<img src=x onerror=alert(1)>", "=1+2"];
-  const sheet = (name, seed) => ({ sheet: name, data: yieldRows(seed).map((row, at) => [...row, ...(at ? [1, 2] : [formula, markup])]) });
+  const markup = "<img src=x onerror=alert(1)>";
+  const formula = "=1+2";
+  const sheet = (name, seed) => ({
+    sheet: name,
+    data: yieldRows(seed).map((row, at) => [...row, ...(at ? [1, 2] : [formula, markup])]),
+  });
   // Zipped afresh, to keep this apart from the test above.
-  const file = newFile(`=${markup}.xlsx`, zipSync(unzipSync(await writeWorkbook([sheet(markup, 1), sheet(formula, 2)]).toBuffer())));
+  const file = newFile(
+    `=${markup}.xlsx`,
+    zipSync(unzipSync(await writeWorkbook([sheet(markup, 1), sheet(formula, 2)]).toBuffer())),
+  );
   const assertNoImage = async () => assert.equal(await reader.has("img, .plot a"), false);
 
   await reader.open("tab=data");
@@ -130,10 +165,16 @@ browserTest("markup and formulas in a file's name, sheets and labels stay text",
   }
 
   const svg = (await reader.download("SVG", "[data-figure=coverage]")).text;
-  const words = await reader.page.evaluate((svg) => new DOMParser().parseFromString(svg, "image/svg+xml").documentElement.textContent, svg);
+  const words = await reader.page.evaluate(
+    (svg) => new DOMParser().parseFromString(svg, "image/svg+xml").documentElement.textContent,
+    svg,
+  );
   assert.ok(words.includes(markup) && !svg.includes("<img"));
   const csv = parse((await reader.download("CSV", "[data-figure=coverage]")).text, { relax_column_count: true });
-  assert.deepEqual(csv.flat().filter((cell) => cell.startsWith("=")), []);
+  assert.deepEqual(
+    csv.flat().filter((cell) => cell.startsWith("=")),
+    [],
+  );
   // A formula would read back as its stored result.
   const cells = (await readWorkbook((await reader.download("Every table")).bytes)).flatMap(({ data }) => data.flat());
   for (const text of [formula, markup, source.title]) assert.ok(cells.includes(text), text);

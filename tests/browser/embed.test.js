@@ -23,45 +23,59 @@ async function fitted(reader, iframe) {
   const embed = await reader.inside(iframe);
   await embed.allDrawn();
   await until("the frame to fit", async () => {
-    const content = await embed.frame.evaluate(() => Math.ceil(document.documentElement.getBoundingClientRect().height));
+    const content = await embed.frame.evaluate(() =>
+      Math.ceil(document.documentElement.getBoundingClientRect().height),
+    );
     return content === (await iframe.evaluate((iframe) => iframe.clientHeight));
   });
   assert.equal(await embed.alerts(), "");
   return embed;
 }
 
-const isDark = (reader) => reader.frame.evaluate(() => Number(getComputedStyle(document.body).color.match(/\d+/)[0]) > 128);
+const isDark = (reader) =>
+  reader.frame.evaluate(() => Number(getComputedStyle(document.body).color.match(/\d+/)[0]) > 128);
 
-browserTest("the copied embed code works on another site, fits its frame and keeps its theme", { launch }, async (reader) => {
-  await reader.open("block=40&theme=dark");
-  const [iframe] = await openHost(reader, await embedCode(reader, "loadings"));
-  const embed = await fitted(reader, iframe);
-  assertLoadings(await embed.figure("loadings"), report("pca", "block=40"));
-  assert.deepEqual(await embed.frame.$$eval("[type=range]", (sliders) => sliders.map(({ name }) => name)), ["resamples", "block"]);
-  assert.equal(await isDark(embed), true);
+browserTest(
+  "the copied embed code works on another site, fits its frame and keeps its theme",
+  { launch },
+  async (reader) => {
+    await reader.open("block=40&theme=dark");
+    const [iframe] = await openHost(reader, await embedCode(reader, "loadings"));
+    const embed = await fitted(reader, iframe);
+    assertLoadings(await embed.figure("loadings"), report("pca", "block=40"));
+    assert.deepEqual(await embed.frame.$$eval("[type=range]", (sliders) => sliders.map(({ name }) => name)), [
+      "resamples",
+      "block",
+    ]);
+    assert.equal(await isDark(embed), true);
 
-  const [height, steps] = [(await iframe.boundingBox()).height, await reader.page.evaluate(() => history.length)];
-  await embed.frame.$eval("details summary", (summary) => summary.click());
-  await fitted(reader, iframe);
-  assert.ok((await iframe.boundingBox()).height > height);
+    const height = (await iframe.boundingBox()).height;
+    const steps = await reader.page.evaluate(() => history.length);
+    await embed.frame.$eval("details summary", (summary) => summary.click());
+    await fitted(reader, iframe);
+    assert.ok((await iframe.boundingBox()).height > height);
 
-  const block = await embed.drag("block", 0.3);
-  assertLoadings(await embed.figure("loadings"), report("pca", `block=${block}`));
-  await embed.settingOnceItHas("block", block);
-  assert.equal(await reader.page.evaluate(() => history.length), steps);
-  assert.match((await embed.download("CSV")).text, new RegExp(`block=${block}`));
-  assert.equal(await embed.frame.evaluate(() => navigator.serviceWorker.getRegistration()), undefined);
+    const block = await embed.drag("block", 0.3);
+    assertLoadings(await embed.figure("loadings"), report("pca", `block=${block}`));
+    await embed.settingOnceItHas("block", block);
+    assert.equal(await reader.page.evaluate(() => history.length), steps);
+    assert.match((await embed.download("CSV")).text, new RegExp(`block=${block}`));
+    assert.equal(await embed.frame.evaluate(() => navigator.serviceWorker.getRegistration()), undefined);
 
-  await embed.navigate("embed=loadings&block=5&theme=light");
-  assert.equal(await isDark(embed), false);
-  await reader.page.goto(await embed.frame.$eval("a[target=_blank]", (link) => link.href));
-  await reader.settled();
-  assertLoadings(await reader.figure("loadings"), report("pca", "block=5"));
-  assert.ok(await reader.has("[role=tablist]"));
-});
+    await embed.navigate("embed=loadings&block=5&theme=light");
+    assert.equal(await isDark(embed), false);
+    await reader.page.goto(await embed.frame.$eval("a[target=_blank]", (link) => link.href));
+    await reader.settled();
+    assertLoadings(await reader.figure("loadings"), report("pca", "block=5"));
+    assert.ok(await reader.has("[role=tablist]"));
+  },
+);
 
 browserTest("a stricter sandbox points to the single file, which works in it", { launch }, async (reader, { site }) => {
-  const [iframe] = await openHost(reader, `<iframe sandbox="allow-scripts" width="760" height="800" src="${site.url}#embed=loadings&block=5"></iframe>`);
+  const [iframe] = await openHost(
+    reader,
+    `<iframe sandbox="allow-scripts" width="760" height="800" src="${site.url}#embed=loadings&block=5"></iframe>`,
+  );
   const embed = await reader.inside(iframe);
   assert.match(await embed.alerted(), /single file/);
   await embed.press("eigencurve.html", "[role=alert]");
@@ -78,13 +92,20 @@ browserTest("every figure embeds alone, as it is on the page", { launch }, async
     await reader.allDrawn();
     for (const name of await reader.figureNames()) titles.set(name, (await reader.glance(name)).title);
   }
-  const promised = `curves loadings scree shocks reconstruction rolling block-length rich-cheap dv01 exposure backtest scenarios playground
+  const promised =
+    `curves loadings scree shocks reconstruction rolling block-length rich-cheap dv01 exposure backtest scenarios playground
     posterior-loadings posterior-variances stresses checks traces coverage`.split(/\s+/);
-  assert.deepEqual(promised.filter((name) => !titles.has(name)), []);
+  assert.deepEqual(
+    promised.filter((name) => !titles.has(name)),
+    [],
+  );
   for (const [name, title] of titles) {
     await reader.open(`embed=${name}`);
     const figure = await reader.figure(name);
-    assert.deepEqual([await reader.figureNames(), figure.title, await reader.has("[role=tablist]")], [[name], title, false]);
+    assert.deepEqual(
+      [await reader.figureNames(), figure.title, await reader.has("[role=tablist]")],
+      [[name], title, false],
+    );
     assert.ok(figure.traces.length > 0, name);
   }
 });
@@ -94,7 +115,9 @@ browserTest("a page with six embeds gets each file in full once", { launch }, as
   const code = await embedCode(reader, "loadings");
   // A server that this browser has not met, so that nothing is cached.
   const { url, sent } = await profile.host(DIST);
-  const six = ["curves", "loadings", "scree", "dv01", "backtest", "stresses"].map((name) => code.replace(profile.site.url, url).replace("=loadings", `=${name}`));
+  const six = ["curves", "loadings", "scree", "dv01", "backtest", "stresses"].map((name) =>
+    code.replace(profile.site.url, url).replace("=loadings", `=${name}`),
+  );
   for (const iframe of await openHost(reader, six.join(""))) await fitted(reader, iframe);
   assert.ok(sent.some((path) => path.endsWith(".wasm")));
   assert.deepEqual(sent.toSorted(), [...new Set(sent)].sort());

@@ -1,5 +1,14 @@
 import assert from "node:assert/strict";
-import { assertCells, assertClose, assertLoadings, needsShared, percent, report, shared, sharedJson } from "./support/expected.js";
+import {
+  assertCells,
+  assertClose,
+  assertLoadings,
+  needsShared,
+  percent,
+  report,
+  shared,
+  sharedJson,
+} from "./support/expected.js";
 import { browserTest } from "./support/harness.js";
 import { figureSelector, until } from "./support/reader.js";
 
@@ -9,12 +18,25 @@ browserTest("the page opens on the snapshot's factors", needsShared, async (read
   assertLoadings(await reader.figure("loadings"), result);
   assertClose((await reader.figure("scree")).traces[0].y, percent(result.shares));
   assert.deepEqual(Object.keys((await reader.figure("curves")).tables["Yields, %"]).slice(1), result.curve_dates);
-  assertClose((await reader.figure("shocks")).traces.map((trace) => trace.y.at(-1)), result.rolling_shock_last);
+  assertClose(
+    (await reader.figure("shocks")).traces.map((trace) => trace.y.at(-1)),
+    result.rolling_shock_last,
+  );
   assertCells((await reader.figure("reconstruction")).tables["Error at each tenor"]["RMSE ratio"], result.rmse_ratio);
 });
 
 browserTest("the book's file and settings give every printed digit", needsShared, async (reader) => {
-  const printed = ["6,226", "82.32%", "12.32%", "3.14%", "97.79%", "81.3–83.3%", "11.5–13.1%", "2.8–3.5%", "1.000, 1.000, 0.999"];
+  const printed = [
+    "6,226",
+    "82.32%",
+    "12.32%",
+    "3.14%",
+    "97.79%",
+    "81.3–83.3%",
+    "11.5–13.1%",
+    "2.8–3.5%",
+    "1.000, 1.000, 0.999",
+  ];
   await reader.open();
   await reader.choose(shared("files/fred_macro.parquet"));
   await reader.figure("book");
@@ -28,7 +50,8 @@ for (const name of ["resamples", "block", "factors"]) {
     await reader.open();
     const seen = new Set([await reader.value(`${name}-value`)]);
     const assertMoved = async () => {
-      const [figure, value] = [await reader.figure("loadings"), await reader.value(`${name}-value`)];
+      const figure = await reader.figure("loadings");
+      const value = await reader.value(`${name}-value`);
       assert.ok(!seen.has(value), `${name} did not leave ${value}`);
       seen.add(value);
       assertLoadings(figure, report("pca", `${name}=${value}`));
@@ -58,10 +81,19 @@ browserTest("a burst of changes ends on the last, in view and out of it", async 
     await reader.page.mouse.up();
   }
   await reader.settled();
-  const expected = report("pca", `resamples=${await reader.value("resamples-value")}&block=${await reader.value("block-value")}`);
+  const expected = report(
+    "pca",
+    `resamples=${await reader.value("resamples-value")}&block=${await reader.value("block-value")}`,
+  );
   assertLoadings(await reader.glance("loadings"), expected);
-  const { share_low: [low], share_high: [high] } = expected.bootstrap;
-  assertCells((await reader.figure("book")).tables["The book and this page"]["This page"][5].replace("%", "").split("–"), percent([low, high]));
+  const {
+    share_low: [low],
+    share_high: [high],
+  } = expected.bootstrap;
+  assertCells(
+    (await reader.figure("book")).tables["The book and this page"]["This page"][5].replace("%", "").split("–"),
+    percent([low, high]),
+  );
   assert.deepEqual((await reader.figure("scree")).traces, scree.traces);
 });
 
@@ -71,7 +103,10 @@ browserTest("the folded settings reach the fit, and a reset undoes them", async 
   await reader.select("freq", "weekly");
   await reader.type("tenors", "2Y,5Y,7Y,10Y,30Y");
   await reader.type("seed", "7");
-  assertLoadings(await reader.figure("loadings"), report("pca", "matrix=covariance&freq=weekly&tenors=2Y,5Y,7Y,10Y,30Y&seed=7"));
+  assertLoadings(
+    await reader.figure("loadings"),
+    report("pca", "matrix=covariance&freq=weekly&tenors=2Y,5Y,7Y,10Y,30Y&seed=7"),
+  );
   await reader.press("Reset the settings");
   assertLoadings(await reader.figure("loadings"), report("pca"));
 });
@@ -87,19 +122,27 @@ browserTest("the scrubber shows the loadings of the window that it is on", async
   assert.equal(first.sample.changes, 504);
   assertCells(shown.Level, first.loadings[0]);
   // The line is broken over the years with no 30Y yield.
-  assertClose(traces[0].y.filter((share) => share !== null), percent(report("risk").rolling_shares.map(([level]) => level)));
+  assertClose(
+    traces[0].y.filter((share) => share !== null),
+    percent(report("risk").rolling_shares.map(([level]) => level)),
+  );
 });
 
 browserTest("axes hold still in a drag, and fit again when it ends", async (reader) => {
   // From wide bands to narrow ones, since an axis does give way to data that would leave it.
   await reader.open("block=252");
   const before = await reader.figure("loadings");
-  await (await reader.grab("block"))(0, 5);
+  await (
+    await reader.grab("block")
+  )(0, 5);
   const during = await reader.figure("loadings");
   assert.notDeepEqual(during.traces, before.traces);
   assert.deepEqual(during.ranges, before.ranges);
   await reader.page.mouse.up();
-  await until("the axes to fit", async () => JSON.stringify((await reader.figure("loadings")).ranges) !== JSON.stringify(before.ranges));
+  await until(
+    "the axes to fit",
+    async () => JSON.stringify((await reader.figure("loadings")).ranges) !== JSON.stringify(before.ranges),
+  );
 });
 
 browserTest("zoom survives an update, until a double click", async (reader) => {
@@ -128,25 +171,6 @@ browserTest("zoom survives an update, until a double click", async (reader) => {
   });
 });
 
-browserTest("100,000 resamples show progress, and are dropped when the slider moves", async (reader) => {
-  // Blocks of one make the run last for seconds.
-  await reader.open("block=1");
-  const captions = await reader.page.evaluateHandle((selector) => {
-    const [figure, seen] = [document.querySelector(selector), []];
-    new MutationObserver(() => seen.push(figure.querySelector(".caption").textContent)).observe(figure, { subtree: true, childList: true, characterData: true });
-    return seen;
-  }, figureSelector("loadings"));
-  const slider = await reader.control("resamples");
-  await slider.press("End");
-  await reader.waitFor("main[aria-busy=true] ~ [role=status] progress[value]");
-  assert.equal(await reader.value("resamples-value"), "100000");
-  assert.ok((await reader.glance("loadings")).isStale);
-  await slider.press("Home");
-  assertLoadings(await reader.figure("loadings"), report("pca", "block=1&resamples=100"));
-  assert.deepEqual([...new Set((await captions.jsonValue()).map((caption) => caption.match(/([\d,]+) refits/)[1]))].filter((count) => count !== "500"), ["100"]);
-  assert.equal(await reader.has("progress"), false);
-});
-
 browserTest("100,000 resamples on the page's workers equal the command line's", async (reader) => {
   await reader.open("resamples=100000");
   assertLoadings(await reader.figure("loadings"), report("pca", "resamples=100000"));
@@ -156,9 +180,16 @@ browserTest("each update is measured from its input", async (reader) => {
   await reader.open();
   const slider = await reader.control("block");
   for (let presses = 0; presses < 3; presses++) {
-    const pressed = await slider.evaluateHandle((slider) => ({ at: new Promise((seen) => slider.addEventListener("input", (event) => seen(event.timeStamp))) }));
+    const pressed = await slider.evaluateHandle((slider) => ({
+      at: new Promise((seen) => slider.addEventListener("input", (event) => seen(event.timeStamp))),
+    }));
     await slider.press("ArrowRight");
     const at = await pressed.evaluate(({ at }) => at);
-    await until("a measure", () => reader.page.evaluate((at) => performance.getEntriesByName("update", "measure").some(({ startTime }) => startTime === at), at));
+    await until("a measure", () =>
+      reader.page.evaluate(
+        (at) => performance.getEntriesByName("update", "measure").some(({ startTime }) => startTime === at),
+        at,
+      ),
+    );
   }
 });

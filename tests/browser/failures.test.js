@@ -4,36 +4,20 @@ import { join } from "node:path";
 import { assertLoadings, report } from "./support/expected.js";
 import { yieldsFile } from "./support/files.js";
 import { browserTest, copyOfSite } from "./support/harness.js";
-
-/** Lists the page's workers in `window.workers`. While `window.doomed` is set, each new one fails as it starts. */
-function trackWorkers() {
-  window.workers = [];
-  window.Worker = class extends Worker {
-    constructor(...args) {
-      super(...args);
-      window.workers.push(this);
-      if (window.doomed) this.crash();
-    }
-
-    crash() {
-      this.terminate();
-      setTimeout(() => this.dispatchEvent(new ErrorEvent("error")));
-    }
-  };
-}
+import { controlWorkers } from "./support/workers.js";
 
 browserTest("workers that die silently in a run are replaced", async (reader) => {
-  await reader.page.evaluateOnNewDocument(trackWorkers);
-  await reader.open("block=1");
-  await reader.type("resamples-value", "50000");
+  const workers = await controlWorkers(reader);
+  await reader.open();
+  await workers.hold();
+  await reader.type("block-value", "30");
   await reader.waitFor("progress[value]");
   await reader.page.evaluate(() => window.workers.forEach((worker) => worker.terminate()));
-  await reader.type("block-value", "30");
-  assertLoadings(await reader.figure("loadings"), report("pca", "block=30&resamples=50000"));
+  assertLoadings(await reader.figure("loadings"), report("pca", "block=30"));
 });
 
 browserTest("workers that keep failing give a message, and the run can be tried again", async (reader) => {
-  await reader.page.evaluateOnNewDocument(trackWorkers);
+  await controlWorkers(reader);
   await reader.open();
   await reader.allDrawn();
   await reader.page.evaluate(() => {
@@ -51,7 +35,9 @@ browserTest("workers that keep failing give a message, and the run can be tried 
 
 browserTest("a browser without wasm SIMD gets a plain message", async (reader) => {
   // No current browser can turn SIMD off, so this one is made to reject the vector type, 0x7b.
-  await reader.page.evaluateOnNewDocument(() => (WebAssembly.validate = (bytes) => !new Uint8Array(bytes).includes(0x7b)));
+  await reader.page.evaluateOnNewDocument(
+    () => (WebAssembly.validate = (bytes) => !new Uint8Array(bytes).includes(0x7b)),
+  );
   await reader.open();
   assert.match(await reader.alerts(), /SIMD/);
 });

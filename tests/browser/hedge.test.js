@@ -1,5 +1,13 @@
 import assert from "node:assert/strict";
-import { assertCells, assertClose, assertMentions, assertTicket, needsShared, report, sharedJson } from "./support/expected.js";
+import {
+  assertCells,
+  assertClose,
+  assertMentions,
+  assertTicket,
+  needsShared,
+  report,
+  sharedJson,
+} from "./support/expected.js";
 import { browserTest } from "./support/harness.js";
 
 const BOOK_LADDER = { "1Y": 0.1, "2Y": 0.25, "3Y": 0.4, "5Y": 0.8, "7Y": 1.2, "10Y": 1.6, "20Y": 1.2, "30Y": 0.8 };
@@ -8,23 +16,40 @@ const dv01 = (ladder) => `dv01=${Object.entries(ladder).map((rung) => rung.join(
 async function assertHedged(reader, ladder) {
   const expected = report("pca", dv01(ladder));
   const { legs, positions, exposure_before } = expected.hedge;
-  const { title, traces: [before, after] } = await reader.figure("dv01");
+  const {
+    title,
+    traces: [before, after],
+  } = await reader.figure("dv01");
   assertMentions(title, Math.max(...positions.map(Math.abs)));
   assertClose(before.y, Object.values(ladder));
-  assertClose(after.y, Object.entries(ladder).map(([tenor, amount]) => amount + (positions[legs.indexOf(tenor)] ?? 0)));
-  assertClose((await reader.figure("exposure")).traces.map((trace) => trace.y), [exposure_before, [0, 0, 0]]);
+  assertClose(
+    after.y,
+    Object.entries(ladder).map(([tenor, amount]) => amount + (positions[legs.indexOf(tenor)] ?? 0)),
+  );
+  assertClose(
+    (await reader.figure("exposure")).traces.map((trace) => trace.y),
+    [exposure_before, [0, 0, 0]],
+  );
   assertTicket(await reader.figure("ticket"), expected);
 }
 
 async function assertRisk(reader, risk) {
   const [measures] = Object.values((await reader.figure("ticket")).tables).filter((table) => table.Measure);
-  assertCells(measures.Before, [risk.before.volatility, risk.var_99_today.before, risk.before.var_99, risk.before.es_97_5]);
+  assertCells(measures.Before, [
+    risk.before.volatility,
+    risk.var_99_today.before,
+    risk.before.var_99,
+    risk.before.es_97_5,
+  ]);
   assertMentions((await reader.figure("ticket")).title, risk.var_99_today.before, risk.var_99_today.after);
   const { unhedged, duration, factor, min_variance } = risk.backtest_volatility;
   const [rules] = Object.values((await reader.figure("backtest")).tables).filter((table) => table.Rule);
   assertCells(rules.Volatility, [unhedged, duration, factor, min_variance]);
   const [shocks] = Object.values((await reader.figure("scenarios")).tables).filter((table) => table.Shock);
-  assertCells([shocks.Before[0], shocks.After[0]], [risk.scenarios.basel_parallel_up.before, risk.scenarios.basel_parallel_up.after]);
+  assertCells(
+    [shocks.Before[0], shocks.After[0]],
+    [risk.scenarios.basel_parallel_up.before, risk.scenarios.basel_parallel_up.after],
+  );
 }
 
 browserTest("the Hedge tab shows the reference hedge and its risk", needsShared, async (reader) => {
@@ -52,7 +77,13 @@ browserTest("a DV01 slider follows the pointer, the keyboard and its field", asy
 browserTest("a burst over several DV01s ends on the last ladder", async (reader) => {
   await reader.open("tab=hedge");
   const ladder = { ...BOOK_LADDER };
-  for (const [tenor, fraction] of [["1Y", 0.9], ["7Y", 0.1], ["30Y", 0.8], ["1Y", 0.3], ["7Y", 0.7]]) {
+  for (const [tenor, fraction] of [
+    ["1Y", 0.9],
+    ["7Y", 0.1],
+    ["30Y", 0.8],
+    ["1Y", 0.3],
+    ["7Y", 0.7],
+  ]) {
     ladder[tenor] = Number(await reader.drag(`dv01-${tenor}`, fraction));
   }
   await assertHedged(reader, ladder);
@@ -109,10 +140,15 @@ browserTest("the playground bends the curve, and the P&L follows", async (reader
 
   // A score's variance is its share of the eight standardised tenors', and a month has 21 days.
   const count = report("pca").sample.changes;
-  const scores = [-1.5, slope, 0.1].map((deviations, k) => deviations * Math.sqrt((21 * 8 * shares[k] * count) / (count - 1)));
+  const scores = [-1.5, slope, 0.1].map(
+    (deviations, k) => deviations * Math.sqrt((21 * 8 * shares[k] * count) / (count - 1)),
+  );
   const weighted = (values) => values.reduce((sum, value, k) => sum + value * scores[k], 0);
   const [latest, moved] = traces;
-  assertClose(moved.y, latest.y.map((level, tenor) => level + weighted(moves_bp.map((move) => move[tenor])) / 100));
+  assertClose(
+    moved.y,
+    latest.y.map((level, tenor) => level + weighted(moves_bp.map((move) => move[tenor])) / 100),
+  );
   const profits = [-weighted(hedge.exposure_before), -weighted(hedge.exposure_after)];
   assert.ok(Math.abs(profits[1]) > 1);
   assertClose(traces.at(-1).y, profits);

@@ -8,7 +8,10 @@ import { newFolder, yieldsFile } from "./support/files.js";
 import { DIST, browserTest, copyOfSite } from "./support/harness.js";
 import { until } from "./support/reader.js";
 
-const readyForOffline = (reader) => until("the service worker", () => reader.page.evaluate(() => navigator.serviceWorker.controller?.state === "activated"));
+const readyForOffline = (reader) =>
+  until("the service worker", () =>
+    reader.page.evaluate(() => navigator.serviceWorker.controller?.state === "activated"),
+  );
 
 async function assertEverythingWorks(reader) {
   const file = yieldsFile();
@@ -19,15 +22,17 @@ async function assertEverythingWorks(reader) {
   assertStresses(await reader.figure("stresses"), report("bayes", "", file));
 }
 
+let rewrites = 0;
+
 /** A server dates a file to the second, so a rewritten one is dated later to be sure that it counts as new. */
 function postdate(path) {
-  const later = new Date(Date.now() + 5000);
+  const later = new Date(Date.now() + 5000 * ++rewrites);
   utimesSync(path, later, later);
 }
 
 /** Replaces the site in `folder` with what a build of changed code would give, and returns its new `app-` folder. */
-function publishNextBuild(folder) {
-  const [old, next] = [readdirSync(folder).find((name) => name.startsWith("app-")), "app-0123456789"];
+function publishNextBuild(folder, next = "app-0123456789") {
+  const old = readdirSync(folder).find((name) => name.startsWith("app-"));
   renameSync(join(folder, old), join(folder, next));
   writeFileSync(join(folder, next, "page.js"), "\nwindow.isNextBuild = true;", { flag: "a" });
   for (const path of ["index.html", "companion.html", "sw.js"].map((name) => join(folder, name))) {
@@ -43,7 +48,10 @@ browserTest("the site works under a subpath, and then with the server stopped", 
   const { url, sent, stop } = await profile.host(root);
   await reader.open("", `${url}books/chapter%2014/`);
   await readyForOffline(reader);
-  assert.deepEqual(sent.filter((path) => !path.startsWith("/books/chapter%2014/")), []);
+  assert.deepEqual(
+    sent.filter((path) => !path.startsWith("/books/chapter%2014/")),
+    [],
+  );
 
   await stop();
   await (await reader.page.createCDPSession()).send("Network.clearBrowserCache");
@@ -68,7 +76,9 @@ browserTest("an update never mixes two builds, and the new one works offline", a
     assert.deepEqual([...new Set(fetched.flatMap((name) => name.match(/app-\w+/) ?? []))], [next]);
     assert.equal(await later.page.evaluate(() => window.isNextBuild), true);
   };
-  const takeover = await reader.page.evaluateHandle(() => ({ done: new Promise((done) => (navigator.serviceWorker.oncontrollerchange = () => done())) }));
+  const takeover = await reader.page.evaluateHandle(() => ({
+    done: new Promise((done) => (navigator.serviceWorker.oncontrollerchange = () => done())),
+  }));
   await later.open("", url);
   await assertRunsNextBuild();
   await takeover.evaluate(({ done }) => done);
@@ -85,17 +95,61 @@ browserTest("an update never mixes two builds, and the new one works offline", a
   assert.equal(await reader.page.evaluate(() => window.isNextBuild), undefined);
 });
 
-browserTest("a site owner's own snapshot replaces the bundled one, also for a returning reader", async (reader, profile) => {
-  const [folder, file] = [copyOfSite(), yieldsFile()];
+browserTest("an update that fails to install does not cost an open tab its build", async (reader, profile) => {
+  const folder = copyOfSite();
   const { url } = await profile.host(folder);
   await reader.open("", url);
   await readyForOffline(reader);
-  commandLine("data", "--out", join(folder, "snapshot.parquet"), "--name", "Our swap curve", "--settings", "from=2000-01-01&block=4", file);
-  postdate(join(folder, "snapshot.parquet"));
-  await reader.reload();
-  assertLoadings(await reader.figure("loadings"), report("pca", "from=2000-01-01&block=4", file));
-  assert.match(await reader.text(), /Our swap curve/);
+  /** Gives the state that the new service worker ends in. */
+  const update = () =>
+    reader.page.evaluate(async () => {
+      const { installing: worker } = await (await navigator.serviceWorker.ready).update();
+      while (!["activated", "redundant"].includes(worker.state)) await new Promise((on) => (worker.onstatechange = on));
+      return worker.state;
+    });
+
+  const part = join(folder, publishNextBuild(folder, "app-0000000001"), "files.wasm");
+  renameSync(part, join(folder, "hidden"));
+  assert.equal(await update(), "redundant");
+  renameSync(join(folder, "hidden"), part);
+  publishNextBuild(folder, "app-0000000002");
+  assert.equal(await update(), "activated");
+  await assertEverythingWorks(reader);
 });
+
+browserTest("a cache that is full does not fail a good fetch", async (reader, { site }) => {
+  await reader.open();
+  await readyForOffline(reader);
+  const session = await reader.page.createCDPSession();
+  await session.send("Storage.overrideQuotaForOrigin", { origin: new URL(site.url).origin, quotaSize: 1 });
+  await reader.reload();
+  assertLoadings(await reader.figure("loadings"), report("pca"));
+});
+
+browserTest(
+  "a site owner's own snapshot replaces the bundled one, also for a returning reader",
+  async (reader, profile) => {
+    const folder = copyOfSite();
+    const file = yieldsFile();
+    const { url } = await profile.host(folder);
+    await reader.open("", url);
+    await readyForOffline(reader);
+    commandLine(
+      "data",
+      "--out",
+      join(folder, "snapshot.parquet"),
+      "--name",
+      "Our swap curve",
+      "--settings",
+      "from=2000-01-01&block=4",
+      file,
+    );
+    postdate(join(folder, "snapshot.parquet"));
+    await reader.reload();
+    assertLoadings(await reader.figure("loadings"), report("pca", "from=2000-01-01&block=4", file));
+    assert.match(await reader.text(), /Our swap curve/);
+  },
+);
 
 browserTest("the first load is at most 1.5 MB gzipped", async (reader, { site }) => {
   // Without a service worker, all that the server sends is the page's own load.

@@ -23,14 +23,20 @@ browserTest("the URL is right after a six-second drag, and history steps by gest
   await reader.open();
   const moveTo = await reader.grab("block");
   // Chromium ignores writes to the URL after 200 quick ones.
-  for (let move = 0, end = Date.now() + 6000; move < 300 || Date.now() < end; move++) await moveTo(0.5 + 0.4 * Math.sin(move));
+  for (let move = 0, end = Date.now() + 6000; move < 300 || Date.now() < end; move++)
+    await moveTo(0.5 + 0.4 * Math.sin(move));
   await moveTo(0.3);
   await reader.page.mouse.up();
   const block = await reader.value("block-value");
   assert.equal(await reader.setting("block"), block);
   const resamples = await reader.drag("resamples", 0.1);
 
-  for (const [steps, settings] of [[-1, `block=${block}`], [-1, ""], [1, `block=${block}`], [1, `block=${block}&resamples=${resamples}`]]) {
+  for (const [steps, settings] of [
+    [-1, `block=${block}`],
+    [-1, ""],
+    [1, `block=${block}`],
+    [1, `block=${block}&resamples=${resamples}`],
+  ]) {
     await reader.travel(steps);
     assertLoadings(await reader.figure("loadings"), report("pca", settings));
   }
@@ -52,7 +58,10 @@ browserTest("every kind of slider follows the URL, each time that it changes", a
     ["bayes", { months: "6" }],
   ];
   for (const [tab, values] of cases) {
-    const shown = async () => Object.fromEntries(await Promise.all(Object.keys(values).map(async (name) => [name, await reader.value(`${name}-value`)])));
+    const shown = async () =>
+      Object.fromEntries(
+        await Promise.all(Object.keys(values).map(async (name) => [name, await reader.value(`${name}-value`)])),
+      );
     await reader.open(`tab=${tab}`);
     const defaults = await shown();
     for (let round = 0; round < 2; round++) {

@@ -65,14 +65,17 @@ const WITHOUT_STORAGE = {
 };
 
 for (const [state, arrange] of Object.entries(WITHOUT_STORAGE)) {
-  browserTest(`where storage is ${state}, data load and the page says that they will not last`, async (reader, { site }) => {
-    await arrange(reader.page, new URL(site.url).origin);
-    await reader.open();
-    assert.equal(await reader.alerts(), "");
-    await reader.choose(file);
-    assert.match(await reader.alerts(), /gone after a reload/);
-    assertLoadings(await reader.figure("loadings"), expected);
-    await reader.reload();
-    await assertAsksForFile(reader);
-  });
+  browserTest(
+    `where storage is ${state}, data load and the page says that they will not last`,
+    async (reader, { site }) => {
+      await arrange(reader.page, new URL(site.url).origin);
+      await reader.open();
+      assert.equal(await reader.alerts(), "");
+      await reader.choose(file);
+      assert.match(await reader.alerts(), /gone after a reload/);
+      assertLoadings(await reader.figure("loadings"), expected);
+      await reader.reload();
+      await assertAsksForFile(reader);
+    },
+  );
 }

@@ -48,7 +48,10 @@ browserTest("a ladder pasted in dollars, with bills, is measured where it lies",
   assert.match(await reader.text(".source"), /Added to the default tenors.*3M and 6M/);
 });
 
-for (const [browser, options] of [["Chromium", {}], ["Firefox", { launch: launchFirefox }]]) {
+for (const [browser, options] of [
+  ["Chromium", {}],
+  ["Firefox", { launch: launchFirefox }],
+]) {
   browserTest(`a date can be typed digit by digit in ${browser}`, options, async (reader) => {
     await reader.open("tab=data");
     await (await reader.control("from")).focus();
@@ -101,6 +104,8 @@ browserTest("charts over time mark the years that are estimated", async (reader)
   await reader.open();
   assert.doesNotMatch(await reader.text(".source"), /gap|estimated/i);
   assert.match((await reader.figure("shocks")).text, /Partly estimated.*30Y is estimated from its neighbours/s);
-  const spans = await reader.page.$eval("[data-figure=shocks] .plot", ({ layout }) => layout.shapes.map(({ x0, x1 }) => [x0, x1]));
+  const spans = await reader.page.$eval("[data-figure=shocks] .plot", ({ layout }) =>
+    layout.shapes.map(({ x0, x1 }) => [x0, x1]),
+  );
   assert.deepEqual(spans, Array(3).fill(["2002-02-15", "2006-02-09"]));
 });

@@ -1,16 +1,11 @@
 //! The command line as a program: what it prints, what it writes and how it fails.
 
-use crate::support::{eigencurve, numbers};
+use crate::program::{command, eigencurve, printed};
+use crate::shared::numbers;
 use serde_json::Value;
 use std::fs;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
-
-fn printed(arguments: &[&str]) -> String {
-    let output = eigencurve(arguments);
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
-}
+use std::process::Stdio;
 
 fn scratch(name: &str) -> String {
     PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(name).display().to_string()
@@ -21,16 +16,42 @@ fn rows(path: &str) -> Vec<Vec<String>> {
     text.lines().filter(|line| !line.starts_with('#')).map(|line| line.split(',').map(String::from).collect()).collect()
 }
 
+/// One column of the printed table with this name. Cells are at least two spaces apart.
+fn printed_column(text: &str, table: &str, label: &str) -> Vec<f64> {
+    let lines = text.lines().skip_while(|line| !line.trim().starts_with(table)).skip(1);
+    let cells =
+        |line: &str| line.split("  ").map(str::trim).filter(|cell| !cell.is_empty()).map(String::from).collect();
+    let rows: Vec<Vec<String>> = lines.take_while(|line| !line.is_empty()).map(cells).collect();
+    let column = rows[0].iter().position(|own| own == label).unwrap();
+    rows[1..].iter().map(|row| row[column].replace('−', "-").replace(',', "").parse().unwrap()).collect()
+}
+
+#[test]
+fn the_tables_for_people_hold_the_numbers_of_the_json() {
+    // The command, the table, its column, where the JSON has it, its unit there, and its last digit.
+    for (command, table, label, path, unit, digit) in [
+        ("pca", "Loadings", "Slope", "/loadings/1", 1.0, 1e-4),
+        ("pca", "Loadings", "Curvature low", "/bootstrap/loading_low/2", 1.0, 1e-4),
+        ("pca", "Variance by component", "Share, %", "/shares", 100.0, 0.01),
+        ("risk", "What to trade", "DV01, thousand", "/positions", 1.0, 0.1),
+        ("bayes", "1-in-200 rise against", "Bayesian", "/latent/change_99_5", 100.0, 1.0),
+        ("bayes", "Stressed curves", "Envelope down", "/envelope/down", 1.0, 0.01),
+    ] {
+        let arguments = [command, "--settings", "from=2010-01-01&freq=weekly&dv01=5Y:10,30Y:-4"];
+        let json: Value = serde_json::from_str(&printed(&[&arguments[..], &["--json"]].concat())).unwrap();
+        let exact = numbers(json.pointer(path).unwrap_or_else(|| panic!("{command} has no {path}")));
+        let shown = printed_column(&printed(&arguments), table, label);
+        assert_eq!(shown.len(), exact.len(), "{label}");
+        assert!(shown.iter().zip(exact).all(|(shown, exact)| (shown - unit * exact).abs() <= digit / 2.0), "{label}");
+    }
+}
+
 #[test]
 fn tables_state_the_findings() {
     let text = printed(&["pca", "--settings", "https://example.org/#tab=hedge&theme=dark"]);
-    assert!(
-        ["Data: US Treasury par yields", "82.73%", "12.13%", "3.08%", "6,181 daily changes", "30Y is estimated"]
-            .iter()
-            .all(|fact| text.contains(fact))
-    );
-    assert!(printed(&["risk", "--settings", "history=window&gaps=skip"]).contains("7.51"));
-    assert!(printed(&["bayes"]).contains("1-in-200"));
+    for fact in ["Data: US Treasury par yields", "82.73%", "6,181 daily changes", "30Y is estimated"] {
+        assert!(text.contains(fact), "{fact}");
+    }
     assert!(printed(&["pca", "--help"]).contains("correlation | covariance"));
 }
 
@@ -47,7 +68,9 @@ fn bad_input_fails_with_one_message_and_no_output() {
 
 #[test]
 fn a_written_snapshot_reads_back_and_an_input_is_never_overwritten() {
-    let (csv, parquet, table) = (scratch("all.csv"), scratch("all.parquet"), printed(&["data"]));
+    let csv = scratch("all.csv");
+    let parquet = scratch("all.parquet");
+    let table = printed(&["data"]);
     assert!(table.starts_with("date,1M,2M,3M,4M,6M,1Y,2Y,3Y,5Y,7Y,10Y,20Y,30Y\n1990-01-02,,,7.83,"));
     std::fs::write(&csv, &table).unwrap();
     printed(&["data", "--out", &parquet, &csv]);
@@ -69,23 +92,19 @@ fn the_draws_and_curves_match_the_report() {
     let draws = rows(&draws);
     assert!(draws[0].starts_with(&["chain", "draw", "variance_1"].map(String::from)) && draws.len() == 4001);
     assert!(
-        (eigencurve::math::mean(&column(&draws, 2)) - numbers(&report["latent"]["variances"]["mean"])[0]).abs() < 1e-9
+        (column(&draws, 2).iter().sum::<f64>() / 4000.0 - numbers(&report["latent"]["variances"]["mean"])[0]).abs()
+            < 1e-9
     );
 
     assert!(std::fs::read_to_string(&stresses).unwrap().contains("Past 10Y the change is held flat"));
-    let (stresses, change) = (rows(&stresses), numbers(&report["latent"]["change_99_5"])[5]);
+    let stresses = rows(&stresses);
+    let change = numbers(&report["latent"]["change_99_5"])[5];
     assert_eq!(stresses[0][6..], ["10Y", "20Y", "30Y"]);
     assert!((6..9).map(|tenor| column(&stresses, tenor)).all(|levels| (levels[1] - levels[0] - change).abs() < 1e-7));
 
     let envelope = column(&stresses, 6)[1];
     let above = column(&rows(&curves), 6).iter().filter(|&&level| level > envelope).count();
     assert!((150..250).contains(&above), "{above} of 40,000 simulated curves are past the 1-in-200 point");
-}
-
-fn command(arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_eigencurve"));
-    command.args(arguments);
-    command
 }
 
 fn refusal(arguments: &[&str]) -> String {

@@ -1,13 +1,8 @@
-//! The native tests, as one program so that they link once.
+//! Tests from outside the crate, as one program so that they link once.
 
-mod bayes;
 mod cli;
-mod headlines;
-mod ladder;
-mod pca;
-mod read;
+mod layers;
+mod library;
+mod program;
 mod reference;
-mod risk;
-mod robustness;
-mod spoilt;
-mod support;
+mod shared;

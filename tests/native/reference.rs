@@ -1,19 +1,31 @@
 //! The command line against the results of an independent implementation in Python.
 
-use crate::support::{eigencurve, numbers, shared};
+use crate::program::printed;
+use crate::shared::{numbers, shared};
 use serde_json::Value;
+use std::path::Path;
 
+fn cases_in(folder: &Path, command: &str) -> Vec<Value> {
+    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let paths = paths.filter(|path| path.extension().is_some_and(|extension| extension == "json"));
+    let cases = paths.map(|path| serde_json::from_slice::<Value>(&std::fs::read(path).unwrap()).unwrap());
+    cases.filter(|case| case["command"] == command).collect()
+}
+
+/// The cases on the bundled data are committed. The others need files that may not be.
 fn check_cases(command: &str) {
+    let committed = cases_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/reference"), command);
+    assert!(!committed.is_empty());
+    committed.iter().for_each(|case| check(case, &[]));
+
     let Some(reference) = shared("reference") else { return };
     // The newer Bayesian cases are of a model with clustered volatility.
     let folders = if command == "bayes" { &["expected"][..] } else { &["expected", "cases"] };
-    let paths =
-        folders.iter().flat_map(|folder| reference.join(folder).read_dir().unwrap()).map(|entry| entry.unwrap().path());
-    let cases: Vec<Value> = paths.map(|path| serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()).collect();
-    let cases: Vec<&Value> = cases.iter().filter(|case| case["command"] == command).collect();
-    assert!(cases.len() >= 3);
-    for case in cases {
-        check(case, &case["file"].as_str().into_iter().collect::<Vec<_>>());
+    for case in folders.iter().flat_map(|folder| cases_in(&reference.join(folder), command)) {
+        match case["file"].as_str() {
+            Some(file) => check(&case, &[file]),
+            None => assert!(committed.contains(&case), "{} is not committed", case["settings"]),
+        }
     }
 }
 
@@ -22,16 +34,15 @@ fn check(case: &Value, files: &[&str]) {
     let files: Vec<String> = files.iter().map(|file| shared(file).unwrap().display().to_string()).collect();
     let mut arguments = vec![case["command"].as_str().unwrap(), "--json", "--settings", &settings];
     arguments.extend(files.iter().map(String::as_str));
-    let output = eigencurve(&arguments);
-    assert!(output.status.success(), "{settings}: {}", String::from_utf8_lossy(&output.stderr));
-    compare(&settings, &serde_json::from_slice(&output.stdout).unwrap(), &case["result"]);
+    compare(&settings, &serde_json::from_str(&printed(&arguments)).unwrap(), &case["result"]);
 }
 
 fn compare(path: &str, found: &Value, expected: &Value) {
     let largest = |value: &Value| numbers(value).iter().fold(0.0, |most: f64, x| most.max(x.abs()));
     let sampled = path.contains("/latent") || path.contains("/fixed");
     for (key, value) in expected.as_object().unwrap() {
-        let (path, wanted) = (format!("{path}/{key}"), numbers(value));
+        let path = format!("{path}/{key}");
+        let wanted = numbers(value);
         let deviations = |times: f64| numbers(&expected["sd"]).iter().map(|sd| times * sd).collect();
         let relative = |share: f64| wanted.iter().map(|value| share * value).collect();
         let allowed: Vec<f64> = match key.as_str() {

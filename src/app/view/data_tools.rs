@@ -1,10 +1,12 @@
 //! Bringing a curve: choosing, dropping or pasting it, and the choices of how it is read.
 
-use super::{button, controls, html_element, notices};
-use crate::app::messages::FileDone;
-use crate::app::state::page;
+use super::elements::{button, choose_file};
+use super::{controls, notices};
+use crate::app::page::{send, watch, watch_form};
 use crate::app::{datasets, host};
-use crate::settings::{Key, Query, READING_KEYS};
+use crate::controller::{Event, StoredData};
+use crate::settings::keys::SHEET;
+use crate::settings::{Key, Scope};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, DragEvent, File, FileList, HtmlInputElement};
@@ -23,10 +25,6 @@ const PUBLISHERS: [(&str, &str); 9] = [
     ("Reserve Bank of Australia", "https://www.rba.gov.au/statistics/tables/"),
     ("Swiss National Bank", "https://data.snb.ch/en/topics/ziredev"),
 ];
-
-pub fn choose_file() {
-    html_element("file").inspect(|input| input.click());
-}
 
 fn files(list: Option<FileList>) -> Vec<File> {
     list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).collect()
@@ -69,65 +67,80 @@ pub fn file_input() -> impl IntoView {
     view! { <input type="file" id="file" multiple hidden aria-label="Files of yields" on:change=chosen /> }
 }
 
-fn open_stored(dataset: FileDone) -> AnyView {
-    button(format!("Open {}", dataset.name), move || datasets::show(&dataset, &Query::default()))
+fn open_stored(data: StoredData) -> AnyView {
+    button(format!("Open {}", data.name), move || send(Event::Opened(Some(data.clone()))))
 }
 
 /// Which data these are, and what was done to fit the defaults to them.
 pub fn source_line() -> impl IntoView {
-    let page = page();
-    let (source, notes) =
-        (Memo::new(move |_| page.form.read().source.clone()), Memo::new(move |_| page.form.read().notes.clone()));
-    let other = move || match page.data() {
-        Some(_) => Some(button("Back to the bundled data", datasets::show_snapshot)),
-        None => page.stored.read().first().cloned().map(open_stored),
+    let is_bundled = watch(|page| page.fingerprint().is_none());
+    let newest = watch(|page| page.stored().first().cloned());
+    let other = move || match is_bundled.get() {
+        true => newest.get().map(open_stored),
+        false => Some(button("Back to the bundled data", || send(Event::Opened(None)))),
     };
+    let notes = watch(|page| {
+        let of_the_data = page.form().map(|form| form.notes.clone()).unwrap_or_default();
+        of_the_data.into_iter().chain(page.views_note().cloned()).collect::<Vec<_>>()
+    });
     view! {
-        <div class="source" hidden=move || page.missing.read().is_some()>
-            <p><b>{move || source.get().0}</b> " " <span>{move || source.get().1}</span> " " {other}</p>
+        <div class="source" hidden=watch(|page| page.missing().is_some())>
+            <p>
+                <b>{watch_form(|form| form.data_name.clone())}</b> " "
+                <span>{watch_form(|form| form.data_span.clone())}</span> " " {other}
+            </p>
             {move || notes.read().iter().map(|note| view! { <p>{notices::words(note)}</p> }).collect_view()}
-            {move || page.views_note.read().as_ref().map(|note| view! { <p>{notices::words(note)}</p> })}
         </div>
     }
 }
 
 pub fn reading_choices() -> impl IntoView {
-    let page = page();
-    let choice = move |key: &'static Key| {
-        let options = move || match key.name {
-            "sheet" => page.form.read().sheets.iter().map(|sheet| (sheet.clone(), sheet.clone())).collect(),
-            _ => controls::options(key),
+    let choice = |key: Key| {
+        let items = match key == SHEET.key {
+            true => watch_form(|form| controls::items(&form.sheets)).into(),
+            false => (key.options)().into(),
         };
-        let menu = controls::menu(key, options, |value| datasets::choose(key.name, value, false));
-        view! { <div class="control" hidden=move || page.value(key.name).is_empty()>{menu}</div> }
+        let menu = controls::menu(key, items, move |value| send(Event::ReadingChosen(key.to_text(value))));
+        view! { <div class="control" hidden=watch(move |page| page.value(key).is_empty())>{menu}</div> }
     };
-    let at_hand = move || !page.reading.get() && datasets::can_read_again();
+    let is_at_hand = watch(|page| !page.is_reading() && page.can_read_again());
+    let legend = move || match is_at_hand.get() {
+        true => "How the file is read",
+        false => "Load the file again to change how it is read",
+    };
     view! {
-        <fieldset class="reading" hidden=move || page.data().is_none() disabled=move || !at_hand()>
-            <legend>{move || if at_hand() { "How the file is read" } else { "Load the file again to change how it is read" }}</legend>
-            {READING_KEYS.iter().filter_map(|name| Key::named(name)).map(choice).collect_view()}
+        <fieldset class="reading" hidden=watch(|page| page.fingerprint().is_none()) disabled=move || !is_at_hand.get()>
+            <legend>{legend}</legend>
+            {Key::in_scope(Scope::Reading).map(choice).collect_view()}
         </fieldset>
     }
 }
 
 pub fn bring_your_own() -> impl IntoView {
-    let (page, text) = (page(), RwSignal::new(String::new()));
-    let link = |(name, address): (&'static str, &'static str)| view! { <li><a href=address target="_blank" rel="noreferrer">{name}</a></li> };
+    let text = RwSignal::new(String::new());
+    let others = watch(|page| {
+        let is_other = |data: &&StoredData| Some(&data.fingerprint) != page.fingerprint().as_ref();
+        page.stored().iter().filter(is_other).cloned().collect::<Vec<_>>()
+    });
+    let link = |(name, address): (&'static str, &'static str)| {
+        view! { <li><a href=address target="_blank" rel="noreferrer">{name}</a></li> }
+    };
     view! {
         <section class="bring">
             <h2 class="section">"Bring your own curve"</h2>
             <p>
-                "Drop CSV, text, Excel or Parquet files anywhere on this page, as their publisher wrote them. Several files \
-                 merge by date and tenor. They are read in your browser and kept there; nothing is sent anywhere."
+                "Drop CSV, text, Excel or Parquet files anywhere on this page, as their publisher wrote them. Several \
+                 files merge by date and tenor. They are read in your browser and kept there; nothing is sent anywhere."
             </p>
-            <textarea name="table" rows="3" aria-label="A table of yields" placeholder="Or paste a block from a spreadsheet"
+            <textarea name="table" rows="3" aria-label="A table of yields"
+                placeholder="Or paste a block from a spreadsheet"
                 on:input=move |event| text.set(event_target_value(&event))></textarea>
             <p class="actions">
                 {button("Choose files", choose_file)}
                 {button("Read the pasted table", move || datasets::open_text(&text.read()))}
-                {button("Forget my data", || leptos::task::spawn_local(datasets::forget()))}
+                {button("Forget my data", || send(Event::ForgetAsked))}
             </p>
-            <p class="actions">{move || page.stored.get().into_iter().filter(|stored| Some(&stored.fingerprint) != page.data().as_ref()).map(open_stored).collect_view()}</p>
+            <p class="actions">{move || others.get().into_iter().map(open_stored).collect_view()}</p>
             <h3>"Where to find yields"</h3>
             <ul class="publishers">{PUBLISHERS.map(link).collect_view()}</ul>
         </section>

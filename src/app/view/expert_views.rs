@@ -1,11 +1,12 @@
 //! The form that says "the 1-in-200 move of this yield, slope or butterfly is between A and B".
 
-use super::button;
-use crate::app::state::page;
-use crate::bayes::{Transform, View};
+use super::elements::{button, focus};
+use crate::app::page::{choose, peek, report, watch, watch_form};
+use crate::bayes::ExpertView;
 use crate::curve::{Tenor, Weights};
-use crate::settings::views::joined;
-use crate::{Notice, Result, number, words};
+use crate::settings::keys::VIEWS;
+use crate::settings::{Notice, Outcome};
+use crate::{number, words};
 use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
@@ -33,18 +34,16 @@ struct Draft {
     editing: RwSignal<Option<Weights>>,
 }
 
-/// The views in force, in basis points where they can be.
-fn listed() -> Vec<View> {
-    let settings = page().view_settings();
-    let in_bp = |view: View| match (settings.transform, settings.months) {
-        (Some(Transform::Absolute), Some(months)) if !view.in_bp => view.points_as_bp(months),
-        _ => view,
-    };
-    settings.views.unwrap_or_default().into_iter().map(in_bp).collect()
+fn listed() -> Vec<ExpertView> {
+    peek(|page| page.view_context().in_bp())
 }
 
-fn shape_of(view: &View) -> Option<usize> {
-    SHAPES.iter().position(|shape| view.weights.0.iter().map(|(_, weight)| weight).eq(shape.weights))
+fn months() -> Option<usize> {
+    peek(|page| page.view_context().months)
+}
+
+fn shape_of(view: &ExpertView) -> Option<usize> {
+    SHAPES.iter().position(|shape| view.weights.points().iter().map(|(_, weight)| weight).eq(shape.weights))
 }
 
 impl Draft {
@@ -55,55 +54,52 @@ impl Draft {
         picked.or_else(|| tenors.first().map(|_| tenors[usual.nearest(&tenors)]))
     }
 
-    fn weights(self) -> Weights {
+    /// It fails if a tenor is picked twice.
+    fn weights(self) -> Outcome<Weights> {
         let weights = SHAPES[self.shape.get()].weights.iter().enumerate();
-        Weights(weights.filter_map(|(place, &weight)| Some((self.pick(place)?, weight))).collect())
+        Ok(Weights::new(weights.filter_map(|(place, &weight)| Some((self.pick(place)?, weight))))?)
     }
 
     /// There is one view on each subject, so a new one takes the place of the old.
-    fn replaces(self, view: &View) -> bool {
-        view.weights == self.weights() || self.editing.read().as_ref() == Some(&view.weights)
+    fn replaces(self, view: &ExpertView) -> bool {
+        self.weights().as_ref() == Ok(&view.weights) || self.editing.read().as_ref() == Some(&view.weights)
     }
 
-    fn save(self) -> Result<()> {
+    fn save(self) -> Outcome<()> {
         let [Some(low), Some(high)] = self.bounds.read().each_ref().map(|text| number::typed(text)) else {
-            return Err(Notice::about("views", "Give both ends of the view in basis points, like 200 and 300."));
+            return Err(Notice::new("Give both ends of the view in basis points, like 200 and 300."));
         };
-        let view = View { weights: self.weights(), low, high, in_bp: true, months: page().view_settings().months };
-        view.check_range()?;
+        let view = ExpertView::in_bp(self.weights()?, low, high, months())?;
         let mut views = listed();
         let place = views.iter().position(|other| self.replaces(other)).unwrap_or(views.len());
         views.retain(|other| !self.replaces(other));
         views.insert(place, view);
         self.editing.set(None);
-        page().set("views", &joined(&views));
+        choose(VIEWS.to(views));
         Ok(())
     }
 
-    fn edit(self, view: &View, shape: usize) {
+    fn edit(self, view: &ExpertView, shape: usize) {
         self.shape.set(shape);
-        self.picks.set(std::array::from_fn(|place| view.weights.0.get(place).map(|&(tenor, _)| tenor)));
-        let stretch = page().view_settings().months.map_or(1.0, |months| view.stretch_to(months));
+        self.picks.set(std::array::from_fn(|place| view.weights.points().get(place).map(|&(tenor, _)| tenor)));
+        let stretch = months().map_or(1.0, |months| view.stretch_to(months));
         let shown = |bp: f64| if stretch == 1.0 { words::exact(bp) } else { words::amount(stretch * bp) };
         self.bounds.set([view.low, view.high].map(shown));
         self.editing.set(Some(view.weights.clone()));
-        if let Some(field) = super::html_element("view-low") {
-            field.focus().ok();
-        }
+        focus("view-low");
     }
 }
 
 pub fn form() -> AnyView {
-    let page = page();
     let draft = Draft {
-        tenors: Memo::new(move |_| page.form.read().tenors.iter().flat_map(|tenor| tenor.parse()).collect()),
+        tenors: watch_form(|form| form.tenors.clone()),
         shape: RwSignal::new(0),
         picks: RwSignal::new([None; 3]),
         bounds: RwSignal::default(),
         editing: RwSignal::new(None),
     };
-    let views = Memo::new(|_| listed());
-    let save = move || page.report(untrack(|| draft.save()));
+    let views = watch(|page| page.view_context().in_bp());
+    let save = move || report(untrack(|| draft.save()));
     let choose_shape = move |event| {
         let name = event_target_value(&event);
         draft.shape.set(SHAPES.iter().position(|shape| shape.name == name).unwrap_or_default());
@@ -160,7 +156,7 @@ fn bound(draft: Draft, place: usize, save: impl Fn() + 'static) -> impl IntoView
     }
 }
 
-fn entry(draft: Draft, view: View) -> impl IntoView {
+fn entry(draft: Draft, view: ExpertView) -> impl IntoView {
     let unit = if view.in_bp { "bp" } else { "in log change" };
     let horizon = view.months.map(|months| format!(" over {}", words::plural(months, "month"))).unwrap_or_default();
     let range = format!("{} to {} {unit}{horizon}", words::exact(view.low), words::exact(view.high));
@@ -169,9 +165,6 @@ fn entry(draft: Draft, view: View) -> impl IntoView {
         let view = view.clone();
         button("Edit", move || draft.edit(&view, shape))
     });
-    let remove = move || {
-        let others: Vec<View> = listed().into_iter().filter(|other| *other != view).collect();
-        page().set("views", &joined(&others));
-    };
+    let remove = move || choose(VIEWS.to(listed().into_iter().filter(|other| *other != view).collect()));
     view! { <li><span>{text}</span> {edit} {button("Remove", remove)}</li> }
 }

@@ -1,5 +1,6 @@
 //! Fields that show a setting and take a new value, without getting in the way of typing.
 
+use crate::app::page::watch;
 use crate::{number, words};
 use leptos::{html, prelude::*};
 use web_sys::KeyboardEvent;
@@ -27,6 +28,14 @@ impl Bound {
                 bound.restore();
             }
             value
+        });
+        // What could not be used is given up once the user moves on.
+        let last_input = watch(|page| page.last_input());
+        Effect::new(move || {
+            last_input.get();
+            if bound.fault.read_untracked().is_some() {
+                bound.restore();
+            }
         });
         bound
     }
@@ -99,9 +108,8 @@ pub fn live_number(
     // An emptied field returns to the value that its slider shows.
     let commit = move |_| {
         bound.commit_number(|digits| {
-            if digits.is_empty() {
-            } else {
-                set(digits)
+            if !digits.is_empty() {
+                set(digits);
             }
         })
     };

@@ -1,78 +1,80 @@
 //! The DV01 ladder: a slider a tenor, and a box to type or paste it in.
 
-use super::button;
-use super::slider::{Scale, slider};
-use crate::app::state::page;
+use super::elements::button;
+use super::slider::{Labels, slider};
+use crate::app::page::{choose, report, type_in, watch_form, watch_value};
 use crate::curve::{Tenor, Weights};
 use crate::risk::{PastedLadder, pasted_ladder};
+use crate::settings::keys::DV01;
+use crate::settings::{Notice, Reach};
 use crate::words;
 use leptos::prelude::*;
 
 pub fn ladder() -> AnyView {
-    let page = page();
+    let text = watch_value(DV01.key);
     // While the setting is mistyped, the sliders keep the last good ladder.
-    let ladder = Memo::new(move |last: Option<&Weights>| {
-        page.value("dv01").parse().ok().or(last.cloned()).unwrap_or(Weights(Vec::new()))
-    });
+    let ladder = Memo::new(move |last: Option<&Weights>| DV01.read(&text.read()).or(last.cloned()).unwrap_or_default());
+    let chosen = watch_form(|form| form.tenors.clone());
     let tenors = Memo::new(move |_| {
-        let chosen: Vec<Tenor> = page.form.read().tenors.iter().flat_map(|tenor| tenor.parse()).collect();
-        let mut tenors: Vec<Tenor> = ladder.read().0.iter().map(|point| point.0).chain(chosen).collect();
+        let mut tenors = [ladder.read().tenors(), chosen.get()].concat();
         tenors.sort();
         tenors.dedup();
         tenors
     });
-    let scale = Memo::new(move |_| {
-        let (reach, step) = ladder.read().slider_range();
-        Scale::Linear(-reach, reach, step)
+    let reach = Memo::new(move |_| {
+        Reach::either_way(ladder.read().points().iter().map(|(_, amount)| amount.abs()).fold(0.0, f64::max))
     });
     let rung = move |tenor: Tenor| {
         let set = move |amount: &str| {
-            if let Ok(amount) = amount.parse() {
-                let ladder = ladder.read_untracked().with(tenor, amount);
-                page.edit(&tenor.to_string(), |query| query.set("dv01", &ladder.to_string()));
+            let Ok(amount) = amount.parse() else { return };
+            match ladder.get_untracked().with(tenor, amount) {
+                Ok(ladder) => type_in(DV01.to(ladder)),
+                Err(error) => report(Err(error.into())),
             }
         };
-        slider(
-            format!("dv01-{tenor}"),
-            (tenor.to_string(), "thousand per basis point"),
-            scale.into(),
-            Signal::derive(move || ladder.read().at(tenor).to_string()),
-            set,
-        )
-    };
-    let text = RwSignal::new(String::new());
-    let pasted = RwSignal::new(None::<PastedLadder>);
-    let apply = move || {
-        let outcome = pasted_ladder(&text.read_untracked());
-        if let Ok(read) = &outcome {
-            page.set("dv01", &read.ladder.to_string());
-        }
-        pasted.set(outcome.clone().ok());
-        page.report(outcome.map(drop));
-    };
-    let receipt = move || {
-        let read = pasted.get().filter(|read| read.ladder == *ladder.read())?;
-        let summary = format!(
-            "Read {}, with a gross size of {} thousand per bp. ",
-            words::plural(read.ladder.0.len(), "DV01"),
-            words::amount(read.ladder.gross())
-        );
-        let in_thousands = move || page.set("dv01", &read.ladder.divided_by(1000.0).to_string());
-        let offer = read.has_currency.then(|| button("They are not in thousands: divide by 1,000", in_thousands));
-        Some(view! { <p class="credit" role="status">{summary} {offer}</p> })
+        let labels =
+            Labels { name: format!("dv01-{tenor}"), label: tenor.to_string(), unit: "thousand per basis point" };
+        slider(labels, reach.into(), Signal::derive(move || ladder.read().at(tenor).to_string()), set)
     };
     view! {
         <fieldset class="ladder">
             <legend>"DV01: thousands lost per 1 bp rise"</legend>
             <For each=move || tenors.get() key=|tenor| *tenor children=rung />
         </fieldset>
+        {paste_box(ladder)}
+    }
+    .into_any()
+}
+
+fn paste_box(ladder: Memo<Weights>) -> impl IntoView {
+    let text = RwSignal::new(String::new());
+    let pasted = RwSignal::new(None::<PastedLadder>);
+    let apply = move || {
+        let outcome = pasted_ladder(&text.read_untracked()).map_err(Notice::from);
+        pasted.set(outcome.clone().ok());
+        report(outcome.map(|read| choose(DV01.to(read.ladder))));
+    };
+    let receipt = move || {
+        let read = pasted.get().filter(|read| read.ladder == *ladder.read())?;
+        let summary = format!(
+            "Read {}, with a gross size of {} thousand per bp. ",
+            words::plural(read.ladder.points().len(), "DV01"),
+            words::amount(read.ladder.gross())
+        );
+        let in_thousands = read.ladder.times(0.001).ok().filter(|_| read.has_currency);
+        let offer = in_thousands.map(|ladder| {
+            button("They are not in thousands: divide by 1,000", move || choose(DV01.to(ladder.clone())))
+        });
+        Some(view! { <p class="credit" role="status">{summary} {offer}</p> })
+    };
+    view! {
         <details>
             <summary>"Type or paste a ladder"</summary>
-            <textarea name="ladder" rows="4" aria-label="Ladder: a tenor and a DV01 on each line" placeholder="2Y  1.5\n7Y  -4\n15Y  2.5"
+            <textarea name="ladder" rows="4" aria-label="Ladder: a tenor and a DV01 on each line"
+                placeholder="2Y  1.5\n7Y  -4\n15Y  2.5"
                 on:input=move |event| text.set(event_target_value(&event))></textarea>
             {button("Use this ladder", apply)}
             {receipt}
         </details>
     }
-    .into_any()
 }

@@ -1,61 +1,90 @@
 //! Errors, notes and progress.
 
-use super::button;
-use crate::app::state::{is_analysis_key, page};
-use crate::app::{datasets, updates};
-use crate::settings::READING_KEYS;
-use crate::{Fix, Notice};
+use super::elements::{button, choose_file};
+use crate::app::host;
+use crate::app::page::{peek, send, watch};
+use crate::controller::Event;
+use crate::settings::keys::DATA;
+use crate::settings::{Fix, Notice, Scope};
 use leptos::prelude::*;
+use leptos::task::spawn_local;
+use std::time::Duration;
+
+const TOAST_TIME: Duration = Duration::from_secs(2);
+
+thread_local! {
+    static TOAST: ArcRwSignal<Option<String>> = ArcRwSignal::default();
+}
 
 /// The text, and a button for each fix.
 pub fn words(notice: &Notice) -> AnyView {
-    let fix = |fix: &Fix| {
-        let fix = fix.clone();
-        button(fix.label.clone(), move || match fix.key.as_str() {
-            "data" => datasets::show_snapshot(),
-            key if READING_KEYS.contains(&key) && page().trouble.read().is_some() => {
-                datasets::choose(key, &fix.value, true)
-            }
-            _ => page().apply(&fix),
-        })
+    let fix = |Fix { label, change }: Fix| button(label, move || send(Event::FixChosen(change.clone())));
+    view! { <span>{notice.text.clone()}</span> " " {notice.fixes.iter().cloned().map(fix).collect_view()} }.into_any()
+}
+
+fn alert(notice: &Notice, extra: Option<AnyView>) -> impl IntoView + use<> {
+    view! { <p role="alert">{words(notice)} {extra}</p> }
+}
+
+fn error(error: &Notice) -> impl IntoView + use<> {
+    // Settings made on other data can be wrong in several ways at once.
+    let has_several = peek(|page| page.query().within(&[Scope::Analysis]).len() > 1);
+    let extra = if error.key == Some(DATA.key) {
+        Some(button("Choose the file", choose_file))
+    } else {
+        has_several.then(|| button("Reset the settings", || send(Event::Reset)))
     };
-    view! { <span>{notice.text.clone()}</span> " " {notice.fixes.iter().map(fix).collect_view()} }.into_any()
+    alert(error, extra)
 }
 
 pub fn alerts() -> impl IntoView {
-    let page = page();
-    let errors = Memo::new(move |_| page.errors());
-    let alert = |notice: &Notice, extra: Option<AnyView>| view! { <p role="alert">{words(notice)} {extra}</p> };
-    // Settings made on other data can be wrong in several ways at once.
-    let several = move || page.query.read().pairs().filter(|pair| is_analysis_key(pair.0)).count() > 1;
-    let choose = move |error: &Notice| match error.key.as_deref() {
-        Some("data") => Some(button("Choose the file", super::data_tools::choose_file)),
-        _ => untrack(several).then(|| button("Reset the settings", move || page.reset())),
-    };
-    let resume = move || {
-        page.halted.set(None);
-        updates::after_input();
-    };
+    let errors = watch(|page| page.errors());
+    let halted = watch(|page| page.halted().cloned());
+    let trouble = watch(|page| page.trouble().cloned());
+    let run_again = || Some(button("Run again", || send(Event::RunAgain)));
+    let dismiss = || Some(button("Dismiss", || send(Event::Dismissed)));
     view! {
         <div class="alerts">
-            {move || errors.read().iter().map(|error| alert(error, choose(error))).collect_view()}
-            {move || page.halted.read().as_ref().map(|halted| alert(&halted.1, Some(button("Run again", resume))))}
-            {move || page.trouble.read().as_ref().map(|trouble| alert(trouble, Some(button("Dismiss", move || page.trouble.set(None)))))}
+            {move || errors.read().iter().map(error).collect_view()}
+            {move || halted.get().map(|why| alert(&why, run_again()))}
+            {move || trouble.get().map(|notice| alert(&notice, dismiss()))}
         </div>
     }
 }
 
 pub fn status() -> impl IntoView {
-    let page = page();
-    let running = Memo::new(move |_| page.progress.read().is_some());
-    let task = move || page.progress.get().unwrap_or_default().0;
+    let is_running = watch(|page| page.progress().is_some());
+    let errand = watch(|page| match page.is_reading() {
+        true => Some("Reading"),
+        false => page.is_saving().then_some("Saving"),
+    });
+    let toast = TOAST.with(Clone::clone);
     view! {
         <div class="status" role="status">
-            {move || running.get().then(|| view! {
-                <p>{task} <progress aria-label=task value=move || page.progress.get().unwrap_or_default().1></progress> {button("Cancel", updates::cancel)}</p>
-            })}
-            {move || page.reading.get().then(|| view! { <p>"Reading" <progress aria-label="Reading"></progress></p> })}
-            {move || Some(page.toast.get()).filter(|toast| !toast.is_empty()).map(|toast| view! { <p>{toast}</p> })}
+            {move || is_running.get().then(progress)}
+            {move || errand.get().map(|errand| view! { <p>{errand} <progress aria-label=errand></progress></p> })}
+            {move || toast.get().map(|toast| view! { <p>{toast}</p> })}
         </div>
     }
+}
+
+fn progress() -> impl IntoView {
+    let task = watch(|page| page.progress().map(|progress| progress.task));
+    let fraction = watch(|page| page.progress().and_then(|progress| progress.fraction));
+    view! {
+        <p>{task} <progress aria-label=task value=fraction></progress> {button("Cancel", || send(Event::Cancelled))}</p>
+    }
+}
+
+/// Puts text on the clipboard, and says so.
+pub fn copy(what: &'static str, text: String) {
+    spawn_local(async move {
+        if host::copy(&text).await.is_err() {
+            let text = format!("The clipboard is closed to this page. Copy this by hand: {text}");
+            return send(Event::Failed(Notice::new(text)));
+        }
+        let toast = TOAST.with(Clone::clone);
+        toast.set(Some(format!("{what} copied")));
+        set_timeout(move || toast.set(None), TOAST_TIME);
+    });
 }

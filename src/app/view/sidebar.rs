@@ -1,72 +1,58 @@
 //! Each tab's controls: beside the figures, or in a sheet at the bottom of a phone.
 
-use super::{button, controls, data_tools};
-use crate::app::state::page;
-use crate::settings::Tab;
-use leptos::prelude::*;
+use super::elements::button;
+use super::{controls, data_tools};
+use crate::app::page::{send, watch};
+use crate::bayes::{Overlap, Prior};
+use crate::controller::{Event, Gesture};
+use crate::settings::keys::{OVERLAP, PRIOR};
+use crate::settings::{Change, Group, Key, Tab};
+use leptos::{html, prelude::*};
 
-type Keys = &'static [&'static str];
-
-const SAMPLE: (&str, Keys) = ("Dates and tenors", &["from", "to", "tenors", "freq", "gaps", "suspects"]);
-
-/// The controls in view, then the folded groups.
-fn layout(tab: Tab) -> (Keys, &'static [(&'static str, Keys)]) {
-    match tab {
-        Tab::Factors => {
-            (&["resamples", "block"], &[SAMPLE, ("The fit", &["factors", "matrix", "seed", "window", "step"])])
-        }
-        Tab::Hedge => (
-            &["dv01", "resamples", "block"],
-            &[
-                ("Legs and method", &["hedge", "method", "neutral"]),
-                SAMPLE,
-                ("The fit", &["factors", "matrix", "seed"]),
-            ],
-        ),
-        Tab::Bayes => (
-            &["months", "factors", "views"],
-            &[
-                ("The model", &["transform", "shift", "overlap", "prior"]),
-                ("Dates and tenors", &["from", "to", "tenors", "gaps", "suspects"]),
-                ("The sampler", &["chains", "draws", "seed", "paths"]),
-            ],
-        ),
-        Tab::Data => (SAMPLE.1, &[]),
+pub fn sidebar(tab: Tab) -> impl IntoView {
+    let is_raised = RwSignal::new(false);
+    view! {
+        <aside class="controls" class:raised=is_raised aria-label="Settings">
+            <button class="handle" aria-expanded=move || is_raised.get().to_string()
+                on:click=move |_| is_raised.set(!is_raised.get_untracked())>"All settings"</button>
+            <div class="sheet">
+                {(tab == Tab::Data).then(data_tools::reading_choices)}
+                {controls::all(&Key::placed(tab, Group::InView))}
+                {(tab == Tab::Bayes).then(published_model)}
+                {Group::FOLDED.map(|group| folded(tab, group))}
+                <p class="reset">{button("Reset the settings", || send(Event::Reset))}</p>
+            </div>
+        </aside>
     }
 }
 
-pub fn sidebar(tab: Tab) -> impl IntoView {
-    let (page, (in_view, groups), raised) = (page(), layout(tab), RwSignal::new(false));
-    let group = |&(title, keys): &(&'static str, Keys)| {
-        let (details, at_fault) = (NodeRef::<leptos::html::Details>::new(), move |key: Option<String>| {
-            key.is_some_and(|key| keys.contains(&key.as_str()))
-        });
-        // An error unfolds its control.
-        Effect::new(move || {
-            if let Some(details) = details.get().filter(|_| page.errors().into_iter().any(|error| at_fault(error.key)))
-            {
-                details.set_open(true);
-            }
-        });
-        view! { <details class="group" node_ref=details><summary>{title}</summary> {controls::all(keys)}</details> }
+fn folded(tab: Tab, group: Group) -> Option<impl IntoView> {
+    let keys = Key::placed(tab, group);
+    if keys.is_empty() {
+        return None;
+    }
+    let controls = controls::all(&keys);
+    let details = NodeRef::<html::Details>::new();
+    let is_at_fault =
+        watch(move |page| page.errors().iter().any(|error| keys.iter().any(|&key| error.key == Some(key))));
+    Effect::new(move || {
+        if let Some(details) = details.get().filter(|_| is_at_fault.get()) {
+            details.set_open(true);
+        }
+    });
+    Some(view! { <details class="group" node_ref=details><summary>{group.title()}</summary> {controls}</details> })
+}
+
+fn published_model() -> impl IntoView {
+    let settings = || [OVERLAP.to(Overlap::Ignore), PRIOR.to(Prior::Normal)];
+    let is_on = watch(move |page| settings().iter().all(|change| page.value(change.key) == change.value));
+    let toggle = move |_| {
+        let toggled = |change: Change| if is_on.get_untracked() { change.key.cleared() } else { change };
+        send(Event::Edited(settings().map(toggled).into(), Gesture::Choice));
     };
-    let published = move || page.value("overlap") == "ignore" && page.value("prior") == "normal";
-    let toggle_published =
-        move |_| page.set_all(if untrack(published) { "overlap=&prior=" } else { "overlap=ignore&prior=normal" });
     view! {
-        <aside class="controls" class:raised=raised aria-label="Settings">
-            <button class="handle" aria-expanded=move || raised.get().to_string() on:click=move |_| raised.set(!raised.get_untracked())>"All settings"</button>
-            <div class="sheet">
-                {(tab == Tab::Data).then(data_tools::reading_choices)}
-                {controls::all(in_view)}
-                {(tab == Tab::Bayes).then(|| view! {
-                    <div class="presets control">
-                        <button aria-pressed=move || published().to_string() on:click=toggle_published>"Use the published likelihood"</button>
-                    </div>
-                })}
-                {groups.iter().map(group).collect_view()}
-                <p class="reset">{button("Reset the settings", move || page.reset())}</p>
-            </div>
-        </aside>
+        <div class="presets control">
+            <button aria-pressed=move || is_on.get().to_string() on:click=toggle>"Use the published likelihood"</button>
+        </div>
     }
 }

@@ -1,25 +1,13 @@
-//! The engine's helpers, reached through ports that the page hands over, and one request's use of them.
+//! The engine's helpers, reached through ports that the page hands over.
 
-use super::post;
 use crate::app::host::{self, array};
-use crate::app::messages::Reply;
-use crate::report::{SLICES_A_HELPER, Workers, run_slice};
-use crate::{Notice, Result};
-use futures::future::{LocalBoxFuture, ready};
-use futures::{FutureExt, channel::oneshot};
+use crate::report::run_slice;
+use futures::channel::oneshot;
 use js_sys::{ArrayBuffer, Uint8Array};
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
-use wasm_bindgen::JsValue;
 use web_sys::{MessageChannel, MessageEvent, MessagePort};
-
-/// In milliseconds: how often a run lets messages in, and how often it reports progress.
-const BREATH: f64 = 2.0;
-const REPORT: f64 = 80.0;
-
-/// The most bytes of slices to have out. Each is copied several times on its way, in memory that never shrinks.
-const MOST_BYTES_OUT: usize = 24 << 20;
 
 /// A port whose answers come in the order of its questions.
 struct Line {
@@ -32,11 +20,15 @@ struct Line {
 impl Line {
     fn new(port: MessagePort, answers: &MessagePort) -> Self {
         let line = Self { port, waiting: Rc::default(), spares: Rc::default() };
-        let (waiting, spares) = (line.waiting.clone(), line.spares.clone());
+        let waiting = line.waiting.clone();
+        let spares = line.spares.clone();
         answers.set_onmessage(Some(&host::listener(move |event: MessageEvent| {
-            let (answer, next) = (Uint8Array::from(event.data()), waiting.borrow_mut().pop_front());
+            let answer = Uint8Array::from(event.data());
             spares.borrow_mut().push(answer.buffer());
-            next.map(|waiter| waiter.send(answer.to_vec()));
+            // No one is waiting if the task was interrupted.
+            if let Some(waiter) = waiting.borrow_mut().pop_front() {
+                waiter.send(answer.to_vec()).ok();
+            }
         })));
         line
     }
@@ -68,7 +60,7 @@ pub fn serve(port: MessagePort) {
 
 pub struct Pool {
     helpers: RefCell<Vec<Line>>,
-    /// A message to itself lets others in without a timer's delay.
+    /// A line to this worker itself.
     echo: Line,
     _channel: MessageChannel,
 }
@@ -82,54 +74,18 @@ impl Pool {
     pub fn enlist(&self, port: MessagePort) {
         self.helpers.borrow_mut().push(Line::new(port.clone(), &port));
     }
-}
 
-/// One request's run.
-pub struct Run {
-    pool: Rc<Pool>,
-    started: f64,
-    breathed: Cell<f64>,
-    reported: Cell<f64>,
-    progress: Cell<f64>,
-}
-
-impl Run {
-    pub fn new(pool: Rc<Pool>) -> Self {
-        let now = host::now();
-        Self { pool, started: now, breathed: now.into(), reported: now.into(), progress: 0.0.into() }
+    pub fn helpers(&self) -> usize {
+        self.helpers.borrow().len()
     }
 
-    /// Ends once the run has taken more than a few frames, or its progress shows that it will.
-    pub async fn outlasts_a_few_frames(&self) {
-        let (elapsed, progress) = (|| host::now() - self.started, || self.progress.get());
-        while elapsed() < REPORT && (progress() == 0.0 || elapsed() / progress() < 2.0 * REPORT) {
-            self.pool.echo.ask(&[]).await.ok();
-        }
-    }
-}
-
-impl Workers for Run {
-    fn room(&self, slice_bytes: usize) -> usize {
-        (SLICES_A_HELPER * self.pool.helpers.borrow().len()).min(MOST_BYTES_OUT / slice_bytes.max(1))
+    pub fn ask_the_idlest(&self, slice: &[u8]) -> oneshot::Receiver<Vec<u8>> {
+        let helpers = self.helpers.borrow();
+        helpers.iter().min_by_key(|helper| helper.waiting.borrow().len()).expect("there is a helper").ask(slice)
     }
 
-    fn send(&self, slice: Vec<u8>) -> LocalBoxFuture<'static, Result<Vec<u8>>> {
-        let helpers = self.pool.helpers.borrow();
-        let idlest = helpers.iter().min_by_key(|helper| helper.waiting.borrow().len()).expect("there is a helper");
-        idlest.ask(&slice).map(|done| done.map_err(|_| Notice::new("A helper stopped."))).boxed_local()
-    }
-
-    fn pause(&self, task: &'static str, fraction: f64) -> LocalBoxFuture<'static, ()> {
-        let now = host::now();
-        self.progress.set(fraction);
-        if now - self.reported.get() > REPORT {
-            self.reported.set(now);
-            post(&Reply::Progress { task: task.into(), fraction }, &JsValue::NULL);
-        }
-        if now - self.breathed.get() < BREATH {
-            return ready(()).boxed_local();
-        }
-        self.breathed.set(now);
-        self.pool.echo.ask(&[]).map(drop).boxed_local()
+    /// Ends once the messages that were waiting have been handled. A timer would add its own delay.
+    pub fn let_messages_in(&self) -> oneshot::Receiver<Vec<u8>> {
+        self.echo.ask(&[])
     }
 }

@@ -1,24 +1,31 @@
-use super::Fitted;
+//! The 1-in-200 envelope, beside history and the standard formula.
+
+use super::latent::Latent;
 use crate::bayes::{Record, Stress, Stresses, Worst};
 use crate::curve::BP;
 use crate::figures::chart::{Across, Chart, Ink, Mark, Pane, Shape};
 use crate::figures::{Figure, Spec, Stat, Table, phrases};
-use crate::math::Interval;
-use crate::report::Analysis;
+use crate::math::{Interval, largest};
+use crate::report::{Analysis, Report};
 use crate::risk::solvency;
-use crate::{Result, words};
+use crate::settings::Outcome;
+use crate::settings::keys::{MONTHS, TO, VIEWS};
+use crate::words;
 
-pub const SPEC: Spec =
-    Spec::new("stresses", "The 1-in-200 envelope", |a| Box::pin(build(a))).moved_by(&["months", "to", "views"]);
+pub const SPEC: Spec = Spec::new("stresses", "The 1-in-200 envelope", |a| Box::pin(build(a)))
+    .moved_by(&[MONTHS.key, TO.key, VIEWS.key])
+    .printed_by(Report::Bayes, 3);
 
-async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
-    let (fitted, bayesian) = (Fitted::of(analysis).await?, analysis.stresses().await?);
-    let (sample, posterior) = (&fitted.sample, &fitted.posterior);
-    let (classical, record) =
-        (Stresses::classical(sample, posterior.factors), Record::new(sample, &posterior.change_99_5));
+async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
+    let latent = Latent::of(analysis).await?;
+    let bayesian = analysis.stresses().await?;
+    let sample = &latent.sample;
+    let posterior = &latent.posterior;
+    let classical = Stresses::classical(sample, posterior.factors);
+    let record = Record::new(sample, &posterior.change_99_5);
     let followed = analysis.followed().await?;
-    let title = match record.episodes.len() {
-        0 => format!("No {} change in the sample left the 1-in-200 envelope at any tenor", fitted.horizon()),
+    let title = match record.episodes {
+        0 => format!("No {} change in the sample left the 1-in-200 envelope at any tenor", latent.horizon()),
         episodes => format!(
             "{} of {} changes left the 1-in-200 envelope at some tenor, in {}",
             words::count(record.breach_dates.len()),
@@ -26,17 +33,15 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
             phrases::spelled(episodes, "episode")
         ),
     };
-    let par = if analysis.study.data.source.zero_coupon {
-        ""
-    } else {
-        ", and means zero-coupon rates, which these may not be"
-    };
+    let par =
+        if analysis.study.source.zero_coupon { "" } else { ", and means zero-coupon rates, which these may not be" };
     let caption = format!(
-        "The envelope is each tenor's own {} move at 1 in 200, up and down. It is not a scenario, since they do not all \
-         happen together: the scenarios are each factor's shock, below (dotted is down). Dots add the worst moves observed, in basis points, to the same curve. \
-         Solvency II is the one-year standard formula in its 2015 calibration{par}. {}",
-        fitted.horizon(),
-        phrases::latest_curve(analysis, sample.latest.date)?
+        "The envelope is each tenor's own {} move at 1 in 200, up and down. It is not a scenario, since they do not \
+         all happen together: the scenarios are each factor's shock, below (dotted is down). Dots add the worst moves \
+         observed, in basis points, to the same curve. Solvency II is the one-year standard formula in its 2015 \
+         calibration{par}. {}",
+        latent.horizon(),
+        phrases::latest_curve(analysis, sample.latest.date)
     );
 
     let across = || Across::Maturity(sample.tenors.clone());
@@ -45,34 +50,33 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
     };
     let curves = |stress: &Stress| [stress.up.clone(), stress.down.clone()];
     let latest = || Mark::new(Shape::Line, words::day(sample.latest.date), Ink::Strong, sample.latest.yields.clone());
-    let regulatory = solvency(&sample.tenors, &sample.latest.yields).map(|shock| {
-        sample.latest.yields.iter().zip(&shock.shift_bp).map(|(y, shift)| y + shift / BP).collect::<Vec<_>>()
-    });
+    let regulatory =
+        solvency(&sample.tenors, &sample.latest.yields).map(|shock| shock.applied_to(&sample.latest.yields));
     let worst = [&record.worst_up, &record.worst_down]
         .map(|worst| sample.latest.yields.iter().zip(worst).map(|(latest, worst)| latest + worst.bp / BP).collect());
     let band = bayesian.envelope.down.iter().zip(&bayesian.envelope.up).map(|(&low, &high)| Interval { low, high });
     let mut envelope = Pane::new("", across(), "Yield, %")
         .marks([Mark::band("Bayesian envelope", Ink::Accent, band), latest()])
         .marks(pair(Shape::Thin, "Classical", Ink::Accent, curves(&classical.envelope)))
-        .marks(pair(Shape::Dashed, "Solvency II", Ink::Contrast, regulatory.clone()))
+        .marks(pair(Shape::Dotted, "Solvency II", Ink::Contrast, regulatory.clone()))
         .marks(pair(Shape::Points, "Worst observed", Ink::Label, worst));
-    if !analysis.views().is_empty() {
-        let alone = Stresses::bayesian(sample, &*analysis.posterior_without_views().await?);
-        envelope = envelope.marks(pair(Shape::Dashed, "Without the views", Ink::Accent, curves(&alone.envelope)));
+    if let Some(without_views) = analysis.posterior_without_views().await? {
+        let alone = Stresses::bayesian(sample, &without_views);
+        envelope = envelope.marks(pair(Shape::Dotted, "Without the views", Ink::Accent, curves(&alone.envelope)));
     }
     if let Some(curve) = followed.as_ref().and_then(|followed| followed.curve.as_ref()) {
         envelope = envelope.marks([Mark::new(
-            Shape::Dotted,
+            Shape::Marked,
             format!("What followed: {}", words::day(curve.date)),
             Ink::Warning,
             curve.yields.clone(),
         )]);
     }
     let scenarios = bayesian.factors.iter().enumerate().map(|(k, stress)| {
-        Pane::new(fitted.name(k), across(), "Yield, %").marks([
+        Pane::new(latent.name(k), across(), "Yield, %").marks([
             latest(),
-            Mark::new(Shape::Line, format!("{} up", fitted.name(k)), Ink::Factor(k), stress.up.clone()).unlisted(),
-            Mark::new(Shape::Dashed, format!("{} down", fitted.name(k)), Ink::Factor(k), stress.down.clone())
+            Mark::new(Shape::Line, format!("{} up", latent.name(k)), Ink::Factor(k), stress.up.clone()).unlisted(),
+            Mark::new(Shape::Dotted, format!("{} down", latent.name(k)), Ink::Factor(k), stress.down.clone())
                 .unlisted(),
         ])
     });
@@ -91,14 +95,14 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
         ("Solvency II".into(), regulatory),
     ];
     for (name, [up, down]) in
-        named.into_iter().chain(bayesian.factors.iter().enumerate().map(|(k, stress)| (fitted.name(k), curves(stress))))
+        named.into_iter().chain(bayesian.factors.iter().enumerate().map(|(k, stress)| (latent.name(k), curves(stress))))
     {
         stressed = stressed.numbers(format!("{name} up"), 2, up).numbers(format!("{name} down"), 2, down);
     }
-    let figure = fitted
+    let figure = latent
         .figure(title, caption)
         .warn(analysis.stress_warnings().await?)
-        .stats(extremes(&fitted, &record, "Worst"))
+        .stats(extremes(&latent, &record, "Worst"))
         .chart(Chart::default().row(270.0, [envelope]).row_on_one_scale(130.0, scenarios))
         .fold(with_record(moves, &record))
         .fold(stressed);
@@ -110,14 +114,14 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
     );
     Ok(figure
         .stats([breaches])
-        .stats(extremes(&fitted, &later, "Later"))
+        .stats(extremes(&latent, &later, "Later"))
         .fold(with_record(by_tenor("What followed, bp"), &later)))
 }
 
-fn extremes(fitted: &Fitted, record: &Record, when: &str) -> [Stat; 2] {
+fn extremes(latent: &Latent, record: &Record, when: &str) -> [Stat; 2] {
     [("rise", &record.worst_up, 1.0), ("fall", &record.worst_down, -1.0)].map(|(direction, worst, sign)| {
-        let at = crate::math::largest(worst.iter().map(|worst| sign * worst.bp));
-        let detail = format!("{}, to {}", fitted.sample.tenors[at], words::month(worst[at].date));
+        let at = largest(worst.iter().map(|worst| sign * worst.bp));
+        let detail = format!("{}, to {}", latent.sample.tenors[at], words::month(worst[at].date));
         Stat::new(format!("{when} {direction}"), format!("{} bp", words::fixed(worst[at].bp, 0)), detail)
     })
 }

@@ -1,18 +1,24 @@
-use super::Fitted;
+//! The chains, draw by draw.
+
+use super::latent::Latent;
 use crate::bayes::WARM_UP;
 use crate::figures::chart::{Across, Chart, Ink, Mark, Pane, Shape};
 use crate::figures::{Figure, Spec, Table};
 use crate::report::Analysis;
-use crate::{Result, words};
+use crate::settings::Outcome;
+use crate::settings::keys::{CHAINS, DRAWS, SEED};
+use crate::words;
 
-pub const SPEC: Spec = Spec::new("traces", "The chains", |a| Box::pin(build(a))).moved_by(&["chains", "draws", "seed"]);
+pub const SPEC: Spec =
+    Spec::new("traces", "The chains", |a| Box::pin(build(a))).moved_by(&[CHAINS.key, DRAWS.key, SEED.key]);
 
 const MOST_CHAINS_SHOWN: usize = 5;
 const MOST_DRAWS_SHOWN: usize = 250;
 
-async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
-    let fitted = Fitted::of(analysis).await?;
-    let (posterior, convergence) = (&fitted.posterior, &fitted.posterior.convergence);
+async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
+    let latent = Latent::of(analysis).await?;
+    let posterior = &latent.posterior;
+    let convergence = &latent.posterior.convergence;
     let title = match convergence.converged {
         true => format!(
             "{} agree: the largest R-hat is {}, and the smallest ESS is {}",
@@ -24,15 +30,16 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
     };
     let stride = posterior.draws.div_ceil(MOST_DRAWS_SHOWN);
     let caption = format!(
-        "{} of {}, from dispersed starts and after {WARM_UP} of warm-up, at {} a draw; one draw in {stride} is shown. Good chains \
-         look like one fuzzy band. The model's loading matrix W is not shown, because any rotation of it fits the data equally well: its \
-         chains would wander and its mean would be zero. The variances and axes of the covariance it implies are the same in every rotation, so those are reported.",
+        "{} of {}, from dispersed starts and after {WARM_UP} of warm-up, at {} a draw; one draw in {stride} is shown. \
+         Good chains look like one fuzzy band. The model's loading matrix W is not shown, because any rotation of it \
+         fits the data equally well: its chains would wander and its mean would be zero. The variances and axes of the \
+         covariance it implies are the same in every rotation, so those are reported.",
         words::plural(posterior.chains, "chain"),
         words::plural(posterior.draws, "draw"),
         words::plural(convergence.sweeps_a_draw, "sweep")
     );
     let titles = (0..posterior.factors)
-        .map(|k| (format!("{} variance", fitted.name(k)), "Variance"))
+        .map(|k| (format!("{} variance", latent.name(k)), "Variance"))
         .chain([("Sigma".into(), "Deviation")]);
     let panes = titles.zip(&posterior.quantities).map(|((title, unit), quantity)| {
         let chains =
@@ -51,5 +58,5 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
         .numbers("Deviation", 4, all.iter().map(|quantity| quantity.summary.sd))
         .numbers("R-hat", 3, all.iter().map(|quantity| quantity.diagnosis.rhat))
         .numbers("ESS", 0, all.iter().map(|quantity| quantity.diagnosis.ess));
-    Ok(fitted.figure(title, caption).chart(Chart::default().row(100.0, panes)).fold(table))
+    Ok(latent.figure(title, caption).chart(Chart::default().row(100.0, panes)).fold(table))
 }

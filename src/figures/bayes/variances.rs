@@ -1,38 +1,43 @@
-use super::Fitted;
-use crate::bayes::{Densities, Posterior, Summary};
+//! The prior and posterior of each factor's size.
+
+use super::latent::Latent;
+use crate::bayes::{Densities, Posterior};
 use crate::figures::chart::{Across, Chart, Ink, Mark, Pane, Shape};
 use crate::figures::{Figure, Spec, Table, phrases};
-use crate::math::Interval;
-use crate::report::Analysis;
-use crate::{Result, words};
+use crate::math::{Interval, Summary};
+use crate::report::{Analysis, Report};
+use crate::settings::Outcome;
+use crate::settings::keys::{MONTHS, OVERLAP, PRIOR};
+use crate::words;
 
 pub const SPEC: Spec = Spec::new("posterior-variances", "How large each factor is", |a| Box::pin(build(a)))
-    .moved_by(&["months", "prior", "overlap"]);
+    .moved_by(&[MONTHS.key, PRIOR.key, OVERLAP.key])
+    .printed_by(Report::Bayes, 1);
 
-async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
-    let (fitted, alone, fixed, model) = (
-        Fitted::of(analysis).await?,
-        analysis.posterior_without_views().await?,
-        analysis.fixed_axes()?,
-        analysis.model()?,
-    );
-    let (sample, posterior) = (&fitted.sample, &fitted.posterior);
+async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
+    let latent = Latent::of(analysis).await?;
+    let alone = analysis.posterior_without_views().await?;
+    let fixed = analysis.fixed_axes()?;
+    let model = analysis.model()?;
+    let sample = &latent.sample;
+    let posterior = &latent.posterior;
     let densities = Densities::all(sample, &model, posterior);
-    let without_views = (alone != *posterior).then(|| Densities::all(sample, &model, &alone));
-    let names: Vec<String> = (0..posterior.factors).map(|k| fitted.name(k)).chain(["Sigma".into()]).collect();
-    let latent = deviations(posterior);
+    let without_views = alone.as_ref().map(|alone| Densities::all(sample, &model, alone));
+    let names: Vec<String> = (0..posterior.factors).map(|k| latent.name(k)).chain(["Sigma".into()]).collect();
+    let sizes = deviations(posterior);
+    let [median, low, high] = sizes[0];
     let title = format!(
         "The {} factor's deviation is, with 95% probability, from {} to {}",
         phrases::lower(&names[0]),
-        words::amount(latent[0][1]),
-        words::amount(latent[0][2])
+        words::amount(low),
+        words::amount(high)
     );
     let caption = format!(
-        "Standard deviations of the {} scores, and of the noise sigma, in {}. The classical fit is one number. \
-         Fixed axes lets the sizes be uncertain, and the latent model the shapes too. Where the prior is flat under a posterior, \
-         the data decide.",
-        fitted.horizon(),
-        fitted.unit()
+        "Standard deviations of the {} scores, and of the noise sigma, in {}. The classical fit is one number. Fixed \
+         axes lets the sizes be uncertain, and the latent model the shapes too. Where the prior is flat under a \
+         posterior, the data decide.",
+        latent.horizon(),
+        latent.unit()
     );
     let panes = densities.iter().enumerate().map(|(k, density)| {
         let ink = if k < posterior.factors { Ink::Factor(k) } else { Ink::Label };
@@ -46,15 +51,15 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
             .marks([
                 area,
                 curve(Shape::Line, "Latent", ink, &density.latent).unlisted(),
-                curve(Shape::Dashed, "Prior", Ink::Muted, &density.prior),
+                curve(Shape::Dotted, "Prior", Ink::Muted, &density.prior),
             ])
             .marks(density.fixed.iter().map(|fixed| curve(Shape::Thin, "Fixed axes", Ink::Accent, fixed)))
             .marks(without_views.iter().map(|all| {
                 Mark::new(Shape::Thin, "Without the views", Ink::Muted, all[k].latent.clone()).at(all[k].grid.clone())
             }))
-            .marks([Mark::new(Shape::Dashed, "Classical", Ink::Strong, [0.0, peak]).at([density.classical; 2])])
+            .marks([Mark::new(Shape::Dotted, "Classical", Ink::Strong, [0.0, peak]).at([density.classical; 2])])
     });
-    let places = words::decimals_for(latent[0][0]) + 1;
+    let places = words::decimals_for(median) + 1;
     let columns = |table: Table, fit: &str, rows: &[[f64; 3]]| {
         let labels = [fit.into(), format!("{fit} low"), format!("{fit} high")];
         labels
@@ -69,9 +74,12 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
         places,
         densities.iter().map(|density| density.classical),
     );
-    let table = columns(columns(table, "Fixed axes", &fixed), "Latent", &latent);
-    let table = if without_views.is_some() { columns(table, "Without views", &deviations(&alone)) } else { table };
-    Ok(fitted.figure(title, caption).chart(Chart::default().row(120.0, panes)).fold(table))
+    let table = columns(columns(table, "Fixed axes", &fixed), "Latent", &sizes);
+    let table = match &alone {
+        Some(alone) => columns(table, "Without views", &deviations(alone)),
+        None => table,
+    };
+    Ok(latent.figure(title, caption).chart(Chart::default().row(120.0, panes)).fold(table))
 }
 
 fn points(summary: &Summary) -> [f64; 3] {

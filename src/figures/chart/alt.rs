@@ -1,6 +1,7 @@
 //! A chart in words, for those who cannot see it.
 
-use super::{Chart, Mark, Pane, Places, Shape};
+use super::description::Places;
+use super::{Chart, Mark, Pane, Shape};
 use crate::math::largest;
 use crate::words;
 
@@ -9,7 +10,7 @@ const MOST_MARKS: usize = 5;
 
 impl Chart {
     pub fn alt(&self) -> String {
-        let panes = self.0.iter().flat_map(|row| &row.panes).filter_map(Pane::alt);
+        let panes = self.rows.iter().flat_map(|row| &row.panes).filter_map(Pane::alt);
         panes.take(MOST_PANES).collect::<Vec<_>>().join(" ")
     }
 }
@@ -27,11 +28,12 @@ impl Pane {
 
 impl Mark {
     fn alt(&self, pane: &Pane) -> String {
-        let (low, high) = (largest(self.y.iter().map(|y| -y)), largest(self.y.iter().copied()));
+        let low = largest(self.y.iter().map(|y| -y));
+        let high = largest(self.y.iter().copied());
         let decimals = words::decimals_for(self.y[low].abs().max(self.y[high].abs())).min(6);
         let at = |point: usize| {
             let place = match &self.x {
-                Places::Ticks => pane.across.ticks().swap_remove(point).1.replace('\n', " "),
+                Places::Ticks => pane.across.ticks().swap_remove(point).label.replace('\n', " "),
                 Places::Numbers(numbers) => words::amount(numbers[point]),
                 Places::Dates(dates) => words::month(dates[point]),
             };

@@ -1,13 +1,17 @@
 //! Ranges and ticks. They are set here, not left to plotly, so that they can hold still while a slider moves.
 
-use super::traces::escaped;
-use super::{Across, Pane, Places, Shape};
-use crate::curve::Date;
+use super::description::Places;
+use super::look::escaped;
+use super::{Across, Pane, Shape};
 use serde_json::{Value, json};
-use std::ops::RangeInclusive;
 
 /// About the width of a character in a tick label, in pixels.
 const CHARACTER: f64 = 7.0;
+
+/// The room left at each end of a horizontal axis, as a share of its length.
+const END_ROOM: f64 = 0.04;
+/// The pixels for each tick that plotly places.
+const TICK_SPACING: f64 = 55.0;
 
 pub type Range = [f64; 2];
 
@@ -37,26 +41,13 @@ pub fn vertical_range(panes: &[Pane]) -> Range {
 /// `held`, widened with room to spare where `needed` has outgrown it: each change of range costs a full redraw.
 pub fn widened(held: Range, needed: Range) -> Range {
     let spare = (held[1] - held[0]) / 2.0;
-    union(
-        held,
-        [0, 1].map(
-            |end| if union(held, needed)[end] == held[end] { held[end] } else { needed[end] + [-spare, spare][end] },
-        ),
-    )
+    [
+        if needed[0] < held[0] { needed[0] - spare } else { held[0] },
+        if needed[1] > held[1] { needed[1] + spare } else { held[1] },
+    ]
 }
 
 impl Pane {
-    /// The dates that the pane's lines span.
-    pub(super) fn dates(&self) -> Option<RangeInclusive<Date>> {
-        let mut ends: Vec<Date> = Vec::new();
-        for mark in self.marks.iter().filter(|mark| !mark.shape.is_scattered()) {
-            if let Places::Dates(dates) = &mark.x {
-                ends.extend(dates.first().into_iter().chain(dates.last()));
-            }
-        }
-        Some(*ends.iter().min()?..=*ends.iter().max()?).filter(|span| span.start() < span.end())
-    }
-
     /// The range of an axis of dates or numbers. `None` leaves it to plotly.
     pub(super) fn horizontal_range(&self) -> Option<Value> {
         let mut numbers: Vec<f64> = Vec::new();
@@ -69,20 +60,44 @@ impl Pane {
             Across::Dates => self.dates().map(|span| json!([span.start().to_string(), span.end().to_string()])),
             Across::Numbers(_) => {
                 let [low, high] = numbers.into_iter().map(|x| [x; 2]).reduce(union).filter(|[low, high]| low < high)?;
-                Some(json!([low - 0.04 * (high - low), high + 0.04 * (high - low)]))
+                Some(json!([low - END_ROOM * (high - low), high + END_ROOM * (high - low)]))
             }
             _ => None,
         }
     }
 }
 
+/// One of an axis's own points.
+pub(super) struct Tick {
+    pub place: f64,
+    pub label: String,
+}
+
+impl Tick {
+    /// Lower has first claim on the room: the benchmark maturities, then the fives, and fractions last.
+    fn rank(&self) -> usize {
+        const BENCHMARKS: [&str; 7] = ["10Y", "5Y", "2Y", "20Y", "1Y", "30Y", "3M"];
+        match BENCHMARKS.iter().position(|benchmark| *benchmark == self.label) {
+            Some(rank) => rank,
+            None if self.label.contains('.') => BENCHMARKS.len() + 2,
+            None if self.label.ends_with("5Y") => BENCHMARKS.len(),
+            None => BENCHMARKS.len() + 1,
+        }
+    }
+
+    /// In pixels, with a little to spare.
+    fn half_width(&self) -> f64 {
+        CHARACTER * self.label.lines().map(|line| line.chars().count()).max().unwrap_or(0) as f64 / 2.0 + 2.0
+    }
+}
+
 impl Across {
-    /// Where each of the axis's own points stands, and its label.
-    pub(super) fn ticks(&self) -> Vec<(f64, String)> {
+    pub(super) fn ticks(&self) -> Vec<Tick> {
+        let tick = |place: f64, label: &dyn ToString| Tick { place, label: label.to_string() };
         match self {
-            Self::Maturity(tenors) => tenors.iter().map(|tenor| (tenor.years().sqrt(), tenor.to_string())).collect(),
-            Self::Labels(labels) => labels.iter().enumerate().map(|(i, label)| (i as f64, label.clone())).collect(),
-            Self::Counts(_, counts) => counts.iter().map(|&count| ((count as f64).ln(), count.to_string())).collect(),
+            Self::Maturity(tenors) => tenors.iter().map(|tenor| tick(tenor.years().sqrt(), tenor)).collect(),
+            Self::Labels(labels) => labels.iter().enumerate().map(|(place, label)| tick(place as f64, label)).collect(),
+            Self::Counts(_, counts) => counts.iter().map(|count| tick((*count as f64).ln(), count)).collect(),
             Self::Dates | Self::Numbers(_) => Vec::new(),
         }
     }
@@ -91,46 +106,41 @@ impl Across {
         if let Self::Numbers(title) | Self::Counts(title, _) = self { Some(title) } else { None }
     }
 
+    pub(super) fn takes_two_lines(&self) -> bool {
+        self.title().is_some() || self.ticks().iter().any(|tick| tick.label.contains('\n'))
+    }
+
     /// The parts of plotly's axis that depend on the kind, at this width in pixels.
     pub(super) fn axis(&self, width: f64) -> Value {
         let mut ticks = self.ticks();
-        let (Some(&(first, _)), Some(&(last, _))) = (ticks.first(), ticks.last()) else {
-            let kind = if matches!(self, Self::Dates) { "date" } else { "linear" };
-            return json!({"type": kind, "nticks": (width / 55.0).max(4.0) as usize, "tickangle": 0, "hoverformat": if kind == "date" { "%-d %b %Y" } else { ".4~g" }});
-        };
-        let margin = if matches!(self, Self::Labels(_)) { 0.55 } else { 0.04 * (last - first).max(1.0) };
+        if ticks.is_empty() {
+            let is_dates = matches!(self, Self::Dates);
+            return json!({
+                "type": if is_dates { "date" } else { "linear" },
+                "hoverformat": if is_dates { "%-d %b %Y" } else { ".4~g" },
+                "nticks": (width / TICK_SPACING).max(4.0) as usize, "tickangle": 0,
+            });
+        }
+        let first = ticks[0].place;
+        let last = ticks[ticks.len() - 1].place;
+        // A bar needs half its own place, and a little more.
+        let margin = if matches!(self, Self::Labels(_)) { 0.55 } else { END_ROOM * (last - first).max(1.0) };
         let pixels_a_unit = width / (last - first + 2.0 * margin);
-        // The ends and the benchmark maturities get first claim on the room.
-        ticks.sort_by_key(|(x, label)| {
-            match ["10Y", "5Y", "2Y", "20Y", "1Y", "30Y", "3M"].iter().position(|known| known == label) {
-                _ if *x == first || *x == last => 0,
-                Some(rank) => 1 + rank,
-                None => {
-                    if label.contains('.') {
-                        30
-                    } else if label.ends_with("5Y") {
-                        10
-                    } else {
-                        20
-                    }
-                }
-            }
-        });
-        let half_width = |label: &str| {
-            CHARACTER * label.lines().map(|line| line.chars().count()).max().unwrap_or(0) as f64 / 2.0 + 2.0
-        };
-        let mut shown: Vec<(f64, String)> = Vec::new();
-        for (x, label) in ticks {
-            if shown
-                .iter()
-                .all(|(other, text)| (x - other).abs() * pixels_a_unit >= half_width(&label) + half_width(text))
-            {
-                shown.push((x, label));
+        ticks.sort_by_key(|tick| if tick.place == first || tick.place == last { 0 } else { 1 + tick.rank() });
+        let mut shown: Vec<Tick> = Vec::new();
+        for tick in ticks {
+            let is_clear_of = |other: &Tick| {
+                (tick.place - other.place).abs() * pixels_a_unit >= tick.half_width() + other.half_width()
+            };
+            if shown.iter().all(is_clear_of) {
+                shown.push(tick);
             }
         }
-        shown.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let (values, labels): (Vec<f64>, Vec<String>) =
-            shown.into_iter().map(|(x, label)| (x, escaped(&label))).unzip();
-        json!({"type": "linear", "range": [first - margin, last + margin], "tickvals": values, "ticktext": labels, "tickangle": 0})
+        shown.sort_by(|a, b| a.place.total_cmp(&b.place));
+        json!({
+            "type": "linear", "range": [first - margin, last + margin], "tickangle": 0,
+            "tickvals": shown.iter().map(|tick| tick.place).collect::<Value>(),
+            "ticktext": shown.iter().map(|tick| escaped(&tick.label)).collect::<Value>(),
+        })
     }
 }

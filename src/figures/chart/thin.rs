@@ -1,3 +1,5 @@
+//! Long series, cut down to what a screen can show.
+
 use crate::curve::Date;
 
 /// The points worth drawing of a long series: its ends, and the lowest and highest in each of `buckets` runs.
@@ -10,7 +12,8 @@ pub fn kept_points(values: &[f64], buckets: usize) -> Vec<usize> {
     for start in (0..values.len()).step_by(run) {
         let by_value = |a: &usize, b: &usize| values[*a].total_cmp(&values[*b]);
         let points = start..values.len().min(start + run);
-        let (low, high) = (points.clone().min_by(by_value).unwrap_or(start), points.max_by(by_value).unwrap_or(start));
+        let low = points.clone().min_by(by_value).unwrap_or(start);
+        let high = points.max_by(by_value).unwrap_or(start);
         kept.extend([low.min(high), low.max(high)]);
     }
     kept.push(values.len() - 1);
@@ -22,6 +25,7 @@ pub fn kept_points(values: &[f64], buckets: usize) -> Vec<usize> {
 pub fn holes(dates: &[Date]) -> Vec<usize> {
     let days = |from: usize, to: usize| dates[to].duration_since(dates[from]).as_hours();
     let last = dates.len().saturating_sub(1);
+    // Eight times the mean step, and in a long series at least 0.8% of its span.
     (1..=last).filter(|&point| days(point - 1, point) * (last as i64).min(1000) > 8 * days(0, last)).collect()
 }
 

@@ -1,7 +1,9 @@
 //! Marks as plotly traces.
 
+use super::description::Places;
+use super::look::escaped;
 use super::thin::{holes, kept_points};
-use super::{Heat, Ink, Look, Mark, Pane, Places, Shape};
+use super::{Heat, Ink, Look, Mark, Pane, Shape};
 use crate::curve::Date;
 use plotly::common::{
     ColorScale, ColorScaleElement, DashType, ErrorData, ErrorType, Fill, HoverInfo, Line, LineShape, Marker,
@@ -10,11 +12,6 @@ use plotly::common::{
 use plotly::{Bar, HeatMap, Scatter};
 use serde_json::{Value, json};
 
-/// Plotly reads labels as HTML.
-pub fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('\n', "<br>")
-}
-
 fn value_of(trace: impl serde::Serialize) -> Value {
     serde_json::to_value(trace).expect("a trace has only string keys")
 }
@@ -22,14 +19,14 @@ fn value_of(trace: impl serde::Serialize) -> Value {
 impl Mark {
     pub(super) fn trace(&self, pane: &Pane, width: f64, look: Look) -> Value {
         let kept = match self.shape {
-            Shape::Band | Shape::Bars => (0..self.y.len()).collect(),
+            Shape::Band | Shape::Bars | Shape::Rings => (0..self.y.len()).collect(),
             // Positions drift slowly, and there is a line of them for each leg of each rule.
-            Shape::Steps => kept_points(&self.y, (width * look.detail() / 4.0) as usize),
-            _ => kept_points(&self.y, (width * look.detail()) as usize),
+            Shape::Steps => kept_points(&self.y, look.runs_in(width / 4.0)),
+            _ => kept_points(&self.y, look.runs_in(width)),
         };
         let ticks = pane.across.ticks();
         let place = |&point: &usize| match &self.x {
-            Places::Ticks => Value::from(ticks[point].0),
+            Places::Ticks => Value::from(ticks[point].place),
             Places::Numbers(numbers) => numbers[point].into(),
             Places::Dates(dates) => dates[point].to_string().into(),
         };
@@ -43,7 +40,8 @@ impl Mark {
                 y.insert(at, f64::NAN);
             }
         }
-        let (colour, name) = (self.ink.hex(look.theme), escaped(&self.name));
+        let colour = self.ink.hex(look.theme);
+        let name = escaped(&self.name);
         let labelled = matches!(self.x, Places::Ticks);
         let hover = format!("{}: %{{y:,.4~g}}<extra>{name}</extra>", if labelled { "%{hovertext}" } else { "%{x}" });
         let mut trace = match self.shape {
@@ -59,7 +57,7 @@ impl Mark {
             shape => value_of(self.scatter(shape, x, y, colour).hover_template(hover)),
         };
         if labelled {
-            trace["hovertext"] = ticks.iter().map(|tick| escaped(&tick.1)).collect();
+            trace["hovertext"] = ticks.iter().map(|tick| escaped(&tick.label)).collect();
         }
         trace["name"] = name.into();
         trace
@@ -69,11 +67,11 @@ impl Mark {
         let line = Line::new().color(colour).width(2.0);
         let (mode, line, size) = match shape {
             Shape::Thin => (Mode::Lines, line.width(1.1), 0),
-            Shape::Dashed => (Mode::Lines, line.width(1.5).dash(DashType::Dot), 0),
+            Shape::Dotted => (Mode::Lines, line.width(1.5).dash(DashType::Dot), 0),
             Shape::Steps => (Mode::Lines, line.width(1.5).shape(LineShape::Hv), 0),
             Shape::Points => (Mode::Markers, line, if y.len() > 30 { 4 } else { 7 }),
             Shape::Rings => (Mode::Markers, line, 8),
-            Shape::Dotted if y.len() <= 16 => (Mode::LinesMarkers, line, 5),
+            Shape::Marked if y.len() <= 16 => (Mode::LinesMarkers, line, 5),
             _ => (Mode::Lines, line, 0),
         };
         let symbol = if shape == Shape::Rings { MarkerSymbol::CircleOpen } else { MarkerSymbol::Circle };
@@ -108,7 +106,10 @@ impl Heat {
         let mut trace = value_of(
             map.color_scale(scale).hover_on_gaps(false).hover_template("%{x}, %{y}: %{z:.2f}%<extra></extra>"),
         );
-        trace["colorbar"] = json!({"thickness": 10, "len": 0.85, "y": 0.54, "outlinewidth": 0, "ticksuffix": "%", "xpad": 4, "tickfont": {"color": Ink::Label.hex(look.theme)}});
+        trace["colorbar"] = json!({
+            "thickness": 10, "len": 0.85, "y": 0.54, "xpad": 4, "outlinewidth": 0,
+            "ticksuffix": "%", "tickfont": {"color": look.hex(Ink::Label)},
+        });
         trace
     }
 }

@@ -1,17 +1,24 @@
+//! The rows that give no change, by reason.
+
 use crate::curve::{Fault, Suspect};
 use crate::figures::{Figure, Spec, Table, phrases};
 use crate::report::Analysis;
-use crate::{Result, words};
+use crate::settings::Outcome;
+use crate::settings::keys::{FROM, GAPS, SUSPECTS, TENORS, TO};
+use crate::words;
 
 pub const SPEC: Spec = Spec::new("dropped", "Rows that were dropped", |a| Box::pin(async { build(a) }))
     .panel()
-    .moved_by(&["from", "to", "tenors", "gaps", "suspects"]);
+    .moved_by(&[FROM.key, TO.key, TENORS.key, GAPS.key, SUSPECTS.key]);
 
-fn build(analysis: &Analysis) -> Result<Figure> {
-    let (data, curves, changes) = (&analysis.study.data, analysis.curves()?, analysis.changes()?);
-    let (dropped, skipped) = (curves.dropped, changes.skipped);
+fn build(analysis: &Analysis) -> Outcome<Figure> {
+    let study = analysis.study;
+    let curves = analysis.curves()?;
+    let changes = analysis.changes()?;
+    let dropped = curves.dropped;
+    let skipped = changes.skipped;
     let while_reading =
-        data.source.dropped_rows.iter().map(|(reason, count)| (format!("While reading: {reason}"), *count));
+        study.source.dropped_rows.iter().map(|(reason, count)| (format!("While reading: {reason}"), *count));
     let afterwards = [
         ("Outside the chosen dates", dropped.outside_dates),
         ("No value at any chosen tenor, once suspects are out", dropped.empty),
@@ -22,11 +29,13 @@ fn build(analysis: &Analysis) -> Result<Figure> {
         ("Too long after the curve before", skipped.too_far_apart),
         ("No change at any tenor", skipped.unchanged),
     ];
-    let reasons: Vec<(String, usize)> =
-        while_reading.chain(afterwards.map(|(reason, count)| (reason.into(), count))).filter(|row| row.1 > 0).collect();
+    let reasons: Vec<(String, usize)> = while_reading
+        .chain(afterwards.map(|(reason, count)| (reason.into(), count)))
+        .filter(|&(_, count)| count > 0)
+        .collect();
     let title = format!(
         "{} give {}",
-        words::plural(data.panel.dates().len(), "date"),
+        words::plural(study.panel().dates().len(), "date"),
         words::plural(changes.count(), "change")
     );
     let mut caption = String::from(
@@ -39,10 +48,10 @@ fn build(analysis: &Analysis) -> Result<Figure> {
         );
     }
     let table = Table::new("Rows that give no change")
-        .text("Reason", reasons.iter().map(|row| &row.0))
-        .counts("Rows", reasons.iter().map(|row| row.1));
+        .text("Reason", reasons.iter().map(|(reason, _)| reason))
+        .counts("Rows", reasons.iter().map(|&(_, count)| count));
     let figure = Figure::new(title, caption, phrases::basis(&changes)).show(table);
-    let suspects = analysis.suspects();
+    let suspects = curves.suspects();
     let why = |suspect: &Suspect| match suspect.fault {
         Fault::BadPrint => "It jumps, and does not stay",
         Fault::ZeroRow => "Its row is zero at every tenor",

@@ -5,4 +5,4 @@ mod dropped;
 mod largest_moves;
 mod source;
 
-pub const SPECS: [super::Spec; 4] = [source::SPEC, coverage::SPEC, dropped::SPEC, largest_moves::SPEC];
+pub const SPECS: &[super::Spec] = &[source::SPEC, coverage::SPEC, dropped::SPEC, largest_moves::SPEC];

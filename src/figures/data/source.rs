@@ -1,18 +1,19 @@
+//! What was read, and what was left out.
+
 use crate::figures::{Action, Download, Figure, Spec, Stat, Table};
 use crate::report::Analysis;
-use crate::{Result, words};
+use crate::settings::Outcome;
+use crate::words;
 
 pub const SPEC: Spec = Spec::new("source", "What was read", |a| Box::pin(async { build(a) })).panel();
 
-fn build(analysis: &Analysis) -> Result<Figure> {
-    let (panel, source) = (&analysis.study.data.panel, &analysis.study.data.source);
-    let (dates, tenors) = (panel.dates(), panel.tenors());
+fn build(analysis: &Analysis) -> Outcome<Figure> {
+    let panel = analysis.study.panel();
+    let source = &analysis.study.source;
+    let dates = panel.dates();
+    let tenors = panel.tenors();
     let stats = [
-        Stat::new(
-            "Dates",
-            words::count(dates.len()),
-            format!("{} to {}", words::day(dates[0]), words::day(dates[dates.len() - 1])),
-        ),
+        Stat::new("Dates", words::count(dates.len()), words::span(panel.first_date(), panel.last_date())),
         Stat::new("Tenors", words::count(tenors.len()), format!("{} to {}", tenors[0], tenors[tenors.len() - 1])),
     ];
     let sentences: Vec<&str> = [&source.description].into_iter().chain(&source.notes).map(String::as_str).collect();
@@ -22,10 +23,10 @@ fn build(analysis: &Analysis) -> Result<Figure> {
         format!("Fingerprint {}.", analysis.study.fingerprint),
     )
     .stats(stats)
-    .action("Download the clean table", Action::Download(Download::CleanTable));
+    .button("Download the clean table", Action::Download(Download::CleanTable));
     let left_out = Table::new("Columns left out")
-        .text("Column", source.left_out.iter().map(|column| &column.0))
-        .text("Why", source.left_out.iter().map(|column| &column.1));
+        .text("Column", source.left_out.iter().map(|(label, _)| label))
+        .text("Why", source.left_out.iter().map(|(_, why)| why));
     Ok(match left_out.rows() {
         0 => figure,
         1..=12 => figure.show(left_out),

@@ -10,7 +10,7 @@ mod rolling;
 mod scree;
 mod shocks;
 
-pub const SPECS: [super::Spec; 9] = [
+pub const SPECS: &[super::Spec] = &[
     loadings::SPEC,
     scree::SPEC,
     curves::SPEC,

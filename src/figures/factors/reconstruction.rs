@@ -1,32 +1,42 @@
+//! One tenor's changes, and what the factors make of them.
+
 use crate::curve::BP;
 use crate::figures::chart::{Across, Chart, Ink, Mark, Pane, Shape};
 use crate::figures::{Figure, Spec, Table, phrases};
 use crate::math::Matrix;
-use crate::report::Analysis;
-use crate::{Result, words};
+use crate::report::{Analysis, Report};
+use crate::settings::Outcome;
+use crate::settings::keys::{FACTORS, REBUILD};
+use crate::words;
 
 pub const SPEC: Spec =
     Spec::new("reconstruction", "Changes rebuilt from the factors", |a| Box::pin(async { build(a) }))
-        .moved_by(&["factors"])
-        .own_controls(&["rebuild"]);
+        .moved_by(&[FACTORS.key])
+        .own_controls(&[REBUILD.key])
+        .printed_by(Report::Pca, 1);
 
-fn build(analysis: &Analysis) -> Result<Figure> {
-    let ((changes, _, factors), parts, column) =
-        (analysis.fitted()?, analysis.decomposition()?, analysis.rebuilt_tenor()?);
-    let (tenor, first) = (changes.tenors[column], changes.count() - parts.rebuilt.nrows());
+fn build(analysis: &Analysis) -> Outcome<Figure> {
+    let changes = analysis.changes()?;
+    let factors = analysis.fit()?.factors().len();
+    let parts = analysis.decomposition()?;
+    let column = analysis.rebuilt_tenor()?.value;
+    let tenor = changes.tenors[column];
+    let first = changes.count() - parts.rebuilt.nrows();
     let dates = &changes.dates[first..];
     let recent = |values: &Matrix| -> Vec<f64> {
         values.column(column).iter().skip(values.nrows() - dates.len()).map(|change| change * BP).collect()
     };
-    let (actual, rebuilt) = (recent(&changes.values), recent(&parts.rebuilt));
+    let actual = recent(&changes.values);
+    let rebuilt = recent(&parts.rebuilt);
     let title = format!(
         "Rebuilt from {}, the {tenor} yield's changes miss by {} of their usual size",
         phrases::spelled(factors, "factor"),
         words::percent(parts.rmse_ratios[column], 0)
     );
     let caption = format!(
-        "Above, the last {} and what the factors alone make of them. Below, each tenor's root mean square error over its \
-         standard deviation: 0 is a perfect rebuild and 1 is none. What is missed here is what a factor hedge leaves.",
+        "Above, the last {} and what the factors alone make of them. Below, each tenor's root mean square error over \
+         its standard deviation: 0 is a perfect rebuild and 1 is none. What is missed here is what a factor hedge \
+         leaves.",
         words::plural(dates.len(), "change")
     );
     let series = Pane::new(format!("{tenor} yield"), Across::Dates, "Change, bp").marks([
@@ -34,19 +44,10 @@ fn build(analysis: &Analysis) -> Result<Figure> {
         Mark::new(Shape::Thin, "Rebuilt", Ink::Accent, rebuilt.clone()).on(dates.to_vec()),
     ]);
     let inks = (0..changes.tenors.len()).map(|other| if other == column { Ink::Accent } else { Ink::Muted });
-    let errors = Pane::new("Error at each tenor", Across::labels(&changes.tenors), "RMSE ratio").marks([Mark::new(
-        Shape::Bars,
-        "RMSE ratio",
-        Ink::Muted,
-        parts.rmse_ratios.clone(),
-    )
-    .inks(inks)
-    .unlisted()]);
-    let ratios = Table::new("Error at each tenor").text("Tenor", &changes.tenors).numbers(
-        "RMSE ratio",
-        3,
-        parts.rmse_ratios.clone(),
-    );
+    let bars = Mark::new(Shape::Bars, "RMSE ratio", Ink::Muted, parts.rmse_ratios.clone()).inks(inks).unlisted();
+    let errors = Pane::new("Error at each tenor", Across::labels(&changes.tenors), "RMSE ratio").marks([bars]);
+    let by_tenor = Table::new("Error at each tenor").text("Tenor", &changes.tenors);
+    let ratios = by_tenor.numbers("RMSE ratio", 3, parts.rmse_ratios.clone());
     let history = Table::new(format!("{tenor} changes"))
         .dates("Date", dates.to_vec())
         .numbers("Actual, bp", 1, actual)

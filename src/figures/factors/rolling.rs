@@ -1,23 +1,32 @@
+//! The fit, repeated on a window that moves through time.
+
 use crate::figures::chart::{Across, Chart, Ink, Mark, Pane, Shape};
-use crate::figures::{Figure, Spec, Table, phrases};
+use crate::figures::{Figure, Spec, Stat, Table, phrases};
+use crate::math::largest;
 use crate::pca::History;
-use crate::report::Analysis;
-use crate::{Result, words};
+use crate::report::{Analysis, Report};
+use crate::settings::Outcome;
+use crate::settings::keys::{SCRUB, STEP, WINDOW};
+use crate::words;
 
 pub const SPEC: Spec = Spec::new("rolling", "The factors through time", |a| Box::pin(build(a)))
-    .moved_by(&["window", "step"])
-    .own_controls(&["scrub"]);
+    .moved_by(&[WINDOW.key, STEP.key])
+    .own_controls(&[SCRUB.key])
+    .printed_by(Report::Risk, 0);
 
-async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
-    let ((changes, fit, factors), windows) = (analysis.fitted()?, analysis.windows()?);
+async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
+    let changes = analysis.changes()?;
+    let fit = analysis.fit()?;
+    let factors = fit.factors();
+    let windows = analysis.windows()?;
     let fits = analysis.window_fits(History::Window).await?;
     let ends: Vec<usize> = windows.ends(changes.count()).collect();
     let dates: Vec<_> = ends.iter().map(|end| changes.dates[end - 1]).collect();
     let shares: Vec<Vec<f64>> =
-        (0..factors).map(|k| (0..fits.count()).map(|window| 100.0 * fits.share(window, k)).collect()).collect();
-    let chosen = (analysis.value(|s| &s.scrub) / 100.0 * (fits.count() - 1) as f64).round() as usize;
-    let (lowest, highest) =
-        (crate::math::largest(shares[0].iter().map(|share| -share)), crate::math::largest(shares[0].clone()));
+        (0..factors.len()).map(|k| (0..fits.count()).map(|window| 100.0 * fits.share(window, k)).collect()).collect();
+    let chosen = (analysis.value(SCRUB) / 100.0 * (fits.count() - 1) as f64).round() as usize;
+    let lowest = largest(shares[0].iter().map(|share| -share));
+    let highest = largest(shares[0].clone());
     let title = format!(
         "The first factor's share was lowest at {}%, in {}, and highest at {}%, in {}",
         words::fixed(shares[0][lowest], 0),
@@ -31,33 +40,35 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
          short end, and a hedge fitted then can mislead afterwards.",
         words::plural(windows.length, "change")
     );
-    let lines =
-        (0..factors).map(|k| Mark::new(Shape::Line, fit.name(k), Ink::Factor(k), shares[k].clone()).on(dates.clone()));
+    let lines = factors.iter().zip(&shares).map(|(factor, shares)| {
+        Mark::new(Shape::Line, &factor.name, Ink::Factor(factor.index), shares.clone()).on(dates.clone())
+    });
     let cursor = Mark::new(Shape::Thin, "Window shown", Ink::Strong, [0.0, 100.0]).on([dates[chosen]; 2]).unlisted();
     let over_time = Pane::new("Share of variance", Across::Dates, "%").marks(lines).marks([cursor]);
-    let loadings = (0..factors).map(|k| {
+    let loadings = factors.iter().map(|factor| {
         // Reaching every window's extremes keeps the axis still while scrubbing.
-        let extreme =
-            (0..fits.count()).flat_map(|window| fits.loadings(window, k)).fold(0.0, |most: f64, x| most.max(x.abs()));
-        Pane::new(fit.name(k), Across::Maturity(changes.tenors.clone()), "Loading").reaching([-extreme, extreme]).marks(
-            [
-                Mark::new(Shape::Dashed, "Whole sample", Ink::Muted, fit.loadings(k).to_vec()),
-                Mark::new(Shape::Dotted, fit.name(k), Ink::Factor(k), fits.loadings(chosen, k).to_vec()),
-            ],
-        )
+        let all = (0..fits.count()).flat_map(|window| fits.loadings(window, factor.index));
+        let extreme = all.fold(0.0, |most: f64, loading| most.max(loading.abs()));
+        let pane = Pane::new(&factor.name, Across::Maturity(changes.tenors.clone()), "Loading");
+        pane.reaching([-extreme, extreme]).marks([
+            Mark::new(Shape::Dotted, "Whole sample", Ink::Muted, factor.loadings.clone()),
+            Mark::new(
+                Shape::Marked,
+                &factor.name,
+                Ink::Factor(factor.index),
+                fits.loadings(chosen, factor.index).to_vec(),
+            ),
+        ])
     });
-    let span = format!("{} to {}", words::day(changes.dates[ends[chosen] - windows.length]), words::day(dates[chosen]));
+    let span = words::span(changes.dates[ends[chosen] - windows.length], dates[chosen]);
     let mut window = Table::new(format!("Loadings, {span}")).text("Tenor", &changes.tenors);
     let mut history = Table::new("Share of variance, %").dates("Window ends", dates.clone());
-    for (k, shares) in shares.iter().enumerate() {
-        window = window.numbers(fit.name(k), 4, fits.loadings(chosen, k).to_vec());
-        history = history.numbers(fit.name(k), 2, shares.clone());
+    for (factor, shares) in factors.iter().zip(&shares) {
+        window = window.numbers(&factor.name, 4, fits.loadings(chosen, factor.index).to_vec());
+        history = history.numbers(&factor.name, 2, shares.clone());
     }
-    let shown = crate::figures::Stat::new(
-        "Window shown",
-        span,
-        format!("{} of {}", words::count(chosen + 1), words::count(fits.count())),
-    );
+    let shown =
+        Stat::new("Window shown", span, format!("{} of {}", words::count(chosen + 1), words::count(fits.count())));
     Ok(Figure::new(title, caption, phrases::basis(&changes))
         .stats([shown])
         .chart(Chart::default().row(150.0, [over_time]).row_on_one_scale(140.0, loadings).marking_estimates(&changes))

@@ -1,28 +1,39 @@
-use super::{decimals, rule_name};
+//! How each rule would have done, fitted only on the past.
+
+use super::wording::{decimals, rule_name};
 use crate::curve::Date;
 use crate::figures::chart::{Across, Chart, Ink, Mark, Pane, Shape};
 use crate::figures::phrases::{self, Period};
 use crate::figures::{Figure, Spec, Table};
 use crate::math::running_totals;
 use crate::pca::History;
-use crate::report::Analysis;
+use crate::report::{Analysis, Report};
 use crate::risk::{Backtest, Method, Rule, Track};
-use crate::{Result, words};
+use crate::settings::Outcome;
+use crate::settings::keys::{DV01, HEDGE, HISTORY, STEP, WINDOW};
+use crate::words;
 
 pub const SPEC: Spec = Spec::new("backtest", "The hedge, walked forward", |a| Box::pin(build(a)))
-    .moved_by(&["dv01", "hedge"])
-    .own_controls(&["history", "window", "step"]);
+    .moved_by(&[DV01.key, HEDGE.key])
+    .own_controls(&[HISTORY.key, WINDOW.key, STEP.key])
+    .printed_by(Report::Risk, 1);
 
+/// In the order of `Rule::ALL`.
 const INKS: [Ink; 4] = [Ink::Strong, Ink::Contrast, Ink::Accent, Ink::Muted];
 
-async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
+async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
     // A hedge that is singular on the whole sample never takes a position, and would pass for the unhedged ladder.
     analysis.hedge()?;
-    let (changes, hedger, backtest) = (analysis.changes()?, analysis.hedger()?, analysis.backtest().await?);
-    let (windows, tracks, period) = (backtest.windows, &backtest.tracks, Period::of(&changes));
+    let changes = analysis.changes()?;
+    let hedger = analysis.hedger()?;
+    let backtest = analysis.backtest().await?;
+    let windows = backtest.windows;
+    let tracks = &backtest.tracks;
+    let period = Period::of(&changes);
     let dates = &changes.dates[windows.length..];
     let starts: Vec<Date> = windows.ends(changes.count()).map(|row| changes.dates[row]).collect();
-    let (chosen, factor) = (backtest.track(Rule::Fitted(hedger.method)), backtest.track(Rule::Fitted(Method::Factor)));
+    let chosen = backtest.track(Rule::Fitted(hedger.method));
+    let factor = backtest.track(Rule::Fitted(Method::Factor));
     let places = words::decimals_for(tracks[0].volatility()) + 1;
     let title = format!(
         "Walked forward, the {} hedge leaves {} thousand a {}, where a duration hedge leaves {}",
@@ -32,9 +43,10 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
         words::fixed(backtest.track(Rule::Duration).volatility(), places)
     );
     let caption = format!(
-        "Each rule is fitted on {}, held for the next {}, and refitted; none sees a later row, except through the estimates of gaps. A flat line is a good hedge. \
-         Duration offsets the net DV01 at the middle leg. A rule wins a window when its squared P&L is below duration's. \
-         Turnover is the DV01 traded at each refit, and costs nothing here.",
+        "Each rule is fitted on {}, held for the next {}, and refitted; none sees a later row, except through the \
+         estimates of gaps. A flat line is a good hedge. Duration offsets the net DV01 at the middle leg. A rule wins \
+         a window when its squared P&L is below duration's. Turnover is the DV01 traded at each refit, and costs \
+         nothing here.",
         if windows.history == History::All {
             "all the changes so far".into()
         } else {
@@ -45,18 +57,16 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
 
     let totals = tracks.each_ref().map(|track| running_totals(&track.pnl));
     let shaky = &backtest.nearly_singular;
-    let line =
-        |i: usize| Mark::new(Shape::Thin, rule_name(tracks[i].rule), INKS[i], totals[i].clone()).on(dates.to_vec());
-    let marked = Mark::new(
-        Shape::Points,
-        "Nearly singular",
-        Ink::Warning,
-        shaky.iter().map(|window| totals[2][window * windows.step]),
-    );
+    let line = |rule: Rule| {
+        let index = rule.index();
+        Mark::new(Shape::Thin, rule_name(rule), INKS[index], totals[index].clone()).on(dates.to_vec())
+    };
+    let shaky_totals = shaky.iter().map(|window| totals[factor.rule.index()][window * windows.step]);
+    let marked = Mark::new(Shape::Points, "Nearly singular", Ink::Warning, shaky_totals);
     let cumulative = [
-        Pane::new("Cumulative P&L, unhedged", Across::Dates, "Thousand").marks([line(0)]),
+        Pane::new("Cumulative P&L, unhedged", Across::Dates, "Thousand").marks([line(Rule::Unhedged)]),
         Pane::new("Cumulative P&L, hedged", Across::Dates, "Thousand")
-            .marks([1, 3, 2].map(line))
+            .marks([Rule::Duration, Rule::Fitted(Method::MinVariance), factor.rule].map(line))
             .marks((!shaky.is_empty()).then(|| marked.on(shaky.iter().map(|&window| starts[window])))),
     ];
     let legs: Vec<String> = hedger.legs.iter().map(|&leg| changes.tenors[leg].to_string()).collect();
@@ -97,7 +107,8 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
 }
 
 fn summary(backtest: &Backtest, starts: &[Date], places: usize, dv01_places: usize) -> Table {
-    let (tracks, worst) = (&backtest.tracks, backtest.tracks.each_ref().map(Track::worst_window));
+    let tracks = &backtest.tracks;
+    let worst = backtest.tracks.each_ref().map(Track::worst_window);
     let wildest = tracks.each_ref().map(Track::wildest_window);
     let win_rate =
         |track: &Track| if track.rule == Rule::Duration { f64::NAN } else { 100.0 * backtest.win_rate(track) };
@@ -106,12 +117,12 @@ fn summary(backtest: &Backtest, starts: &[Date], places: usize, dv01_places: usi
         .numbers("Volatility", places, tracks.iter().map(Track::volatility))
         .numbers("Wins, %", 0, tracks.iter().map(win_rate))
         .numbers("Turnover", dv01_places, tracks.iter().map(Track::turnover))
-        .numbers("Worst loss", places, worst.map(|(_, loss)| loss))
+        .numbers("Worst loss", places, worst.map(|worst| worst.size))
         .text(
             "In the window from",
-            worst.map(|(window, loss)| if loss > 0.0 { starts[window].to_string() } else { words::NO_VALUE.into() }),
+            worst.map(|worst| if worst.size > 0.0 { starts[worst.window].to_string() } else { words::NO_VALUE.into() }),
         )
-        .dates("Wildest window", wildest.map(|(window, _)| starts[window]))
-        .numbers("Its share of squared P&L, %", 0, wildest.map(|(_, share)| 100.0 * share))
+        .dates("Wildest window", wildest.map(|wildest| starts[wildest.window]))
+        .numbers("Its share of squared P&L, %", 0, wildest.map(|wildest| 100.0 * wildest.size))
         .counts("Singular", tracks.iter().map(|track| track.singular))
 }

@@ -1,17 +1,27 @@
-use super::{decimals, direction, rule_name};
+//! The ladder before and after its hedge.
+
+use super::wording::{decimals, direction, is_lower, rule_name};
 use crate::figures::chart::{Across, Chart, Ink, Mark, Pane, Shape};
 use crate::figures::phrases::{self, Period};
 use crate::figures::{Figure, Spec, Stat, Table};
 use crate::math::{Interval, Vector, deviation};
-use crate::report::Analysis;
+use crate::report::{Analysis, Report};
 use crate::risk::{Hedger, Method, Rule, pnl};
-use crate::{Result, words};
+use crate::settings::Outcome;
+use crate::settings::keys::DV01;
+use crate::words;
 
-pub const SPEC: Spec = Spec::new("dv01", "The ladder and its hedge", |a| Box::pin(build(a))).moved_by(&["dv01"]);
+pub const SPEC: Spec = Spec::new("dv01", "The ladder and its hedge", |a| Box::pin(build(a)))
+    .moved_by(&[DV01.key])
+    .printed_by(Report::Pca, 2);
 
-async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
-    let (changes, hedger, hedge) = (analysis.changes()?, analysis.hedger()?, analysis.hedge()?);
-    let (intervals, tenors, places) = (analysis.position_intervals().await?, &changes.tenors, decimals(&hedger.dv01));
+async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
+    let changes = analysis.changes()?;
+    let hedger = analysis.hedger()?;
+    let hedge = analysis.hedge()?;
+    let intervals = analysis.position_intervals().await?;
+    let tenors = &changes.tenors;
+    let places = decimals(&hedger.dv01);
     let size = |position: f64| format!("{} {}", direction(position, places), words::fixed(position.abs(), places));
     let main = hedge.positions.iamax();
     let title = match hedger.dv01.amax() {
@@ -37,13 +47,22 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
     });
     let volatility = |dv01: &Vector| deviation(pnl(&changes.values, dv01).as_slice());
     let methods = [Method::Factor, Method::MinVariance];
-    let left = methods.map(|method| analysis.hedge_by(method).map_or(f64::NAN, |hedge| volatility(&hedge.hedged)));
-    let (before, risk_places) = (volatility(&hedger.dv01), words::decimals_for(volatility(&hedger.dv01)) + 1);
+    let left = methods.map(|method| analysis.hedge_by(method).map_or(f64::NAN, |hedge| volatility(&hedge.after)));
+    let before = volatility(&hedger.dv01);
+    let risk_places = words::decimals_for(volatility(&hedger.dv01)) + 1;
     let remark = |method: Method| {
-        let (own, other) = (left[method as usize], left[method.other() as usize]);
-        let marks =
-            [(method == hedger.method, "chosen"), (own < other - 1e-9 * before, "lower"), (own.is_nan(), "singular")];
-        marks.iter().filter(|mark| mark.0).map(|mark| mark.1).collect::<Vec<_>>().join(", ")
+        let own = left[method as usize];
+        let mut remarks = Vec::new();
+        if method == hedger.method {
+            remarks.push("chosen");
+        }
+        if is_lower(own, left[method.other() as usize], before) {
+            remarks.push("lower");
+        }
+        if own.is_nan() {
+            remarks.push("singular");
+        }
+        remarks.join(", ")
     };
     let risk = Table::new(format!("Volatility left, thousand a {}", Period::of(&changes).noun))
         .text("Method", [Rule::Unhedged, Rule::Fitted(methods[0]), Rule::Fitted(methods[1])].map(rule_name))
@@ -58,16 +77,16 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
     });
     let pane = Pane::new("", Across::labels(tenors), "DV01, thousand per bp").marks([
         Mark::new(Shape::Bars, "Before", Ink::Muted, hedger.dv01.iter().copied()),
-        Mark::new(Shape::Bars, "After the hedge", Ink::Accent, hedge.hedged.iter().copied()).whiskers(whiskers),
+        Mark::new(Shape::Bars, "After the hedge", Ink::Accent, hedge.after.iter().copied()).whiskers(whiskers),
     ]);
     let ladder = Table::new("DV01, thousand per bp")
         .text("Tenor", tenors)
         .numbers("Before", places, hedger.dv01.iter().copied())
-        .numbers("Hedge", places, (&hedge.hedged - &hedger.dv01).iter().copied())
-        .numbers("After", places, hedge.hedged.iter().copied());
+        .numbers("Hedge", places, (&hedge.after - &hedger.dv01).iter().copied())
+        .numbers("After", places, hedge.after.iter().copied());
     let caption = format!(
-        "A DV01 is what a position loses when its yield rises one basis point. {} Whiskers are 95% bootstrap intervals. \
-         Zero exposure is not the same as least risk, so the table gives what each method leaves.",
+        "A DV01 is what a position loses when its yield rises one basis point. {} Whiskers are 95% bootstrap \
+         intervals. Zero exposure is not the same as least risk, so the table gives what each method leaves.",
         aim(&hedger)
     );
     Ok(Figure::new(title, caption, phrases::basis(&changes))

@@ -1,77 +1,45 @@
-use super::{decimals, direction, rule_name};
+//! What to trade, and the risk that it leaves.
+
+use super::wording::{decimals, direction, is_lower, rule_name};
 use crate::curve::Date;
 use crate::figures::chart::{Across, Chart, Ink, Mark, Pane, Shape};
 use crate::figures::phrases::{self, Period};
 use crate::figures::{Figure, Spec, Stat, Table};
 use crate::math::Vector;
-use crate::report::Analysis;
-use crate::risk::{Method, Rule, Tail, VarRecord, face_millions, pnl, var_today, variance_split};
-use crate::{Result, words};
+use crate::report::{Analysis, Report};
+use crate::risk::{Method, Rule, Tail, VarRecord, face_millions, variance_split};
+use crate::settings::Outcome;
+use crate::settings::keys::{DV01, HEDGE, METHOD};
+use crate::words;
 
-pub const SPEC: Spec = Spec::new("ticket", "The ticket", |a| Box::pin(build(a))).moved_by(&["dv01", "hedge", "method"]);
+pub const SPEC: Spec = Spec::new("ticket", "The ticket", |a| Box::pin(build(a)))
+    .moved_by(&[DV01.key, HEDGE.key, METHOD.key])
+    .printed_by(Report::Risk, 3);
 
-async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
-    let ((changes, fit, factors), hedger, hedge) = (analysis.fitted()?, analysis.hedger()?, analysis.hedge()?);
-    let (latest, intervals, period) = (analysis.latest()?, analysis.position_intervals().await?, Period::of(&changes));
-    let [before, after] = [&hedger.dv01, &hedge.hedged].map(|dv01| Tail::of(&pnl(&changes.values, dv01)));
-    let (places, risk_places) = (decimals(&hedger.dv01), words::decimals_for(before.volatility) + 1);
-    let amount = |value: f64| words::fixed(value, risk_places);
-    let today = |dv01: &Vector| var_today(pnl(&changes.values, dv01).as_slice());
+async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
+    let changes = analysis.changes()?;
+    let fit = analysis.fit()?;
+    let hedger = analysis.hedger()?;
+    let hedge = analysis.hedge()?;
+    let record = analysis.var_record()?;
+    let period = Period::of(&changes);
+    let before = Tail::of(&changes, &hedger.dv01);
+    let after = Tail::of(&changes, &hedge.after);
+    let places = words::decimals_for(before.volatility) + 1;
+    let amount = |value: f64| words::fixed(value, places);
     let title = format!(
         "At today's volatility, the ticket takes the {} 99% VaR from {} to {} thousand{}",
         period.adjective,
-        amount(today(&hedger.dv01)),
-        amount(today(&hedge.hedged)),
+        amount(before.var_99_today),
+        amount(after.var_99_today),
         phrases::unmeasured(analysis)?
     );
+    let caption = "DV01s are in thousands per basis point, and a positive one loses when yields rise: long means buy \
+        the bond, or receive fixed. Face is that of a semiannual par bond at the latest yield. Low and high bound the \
+        95% bootstrap interval. Plain VaR is the loss that 1 in 100 of the past changes passed. VaR today first \
+        rescales each to the volatility of the last few dozen, so it rises in a storm. The chart sets each against the \
+        loss that came next. The sources of risk add as squares.";
 
-    let face =
-        |leg: usize, dv01: f64| face_millions(dv01, changes.tenors[hedger.legs[leg]], latest.yields[hedger.legs[leg]]);
-    let legs = || 0..hedger.legs.len();
-    let ticket = Table::new("What to trade")
-        .text("Leg", hedger.legs.iter().map(|&leg| changes.tenors[leg]))
-        .text("Direction", hedge.positions.iter().map(|&position| direction(position, places)))
-        .numbers("DV01, thousand", places, hedge.positions.iter().copied())
-        .numbers("Low", places, intervals.iter().map(|interval| interval.low))
-        .numbers("High", places, intervals.iter().map(|interval| interval.high))
-        .numbers("Face, million", places, legs().map(|leg| face(leg, hedge.positions[leg])))
-        .numbers("Face low", places, legs().map(|leg| face(leg, intervals[leg].low)))
-        .numbers("Face high", places, legs().map(|leg| face(leg, intervals[leg].high)));
-    let measures = |dv01: &Vector| {
-        let tail = Tail::of(&pnl(&changes.values, dv01));
-        [tail.volatility, today(dv01), tail.var_99, tail.es_97_5]
-    };
-    let other = analysis.hedge_by(hedger.method.other()).map_or([f64::NAN; 4], |other| measures(&other.hedged));
-    let column = |method: Method, own: f64, rival: f64| {
-        format!(
-            "{}{}",
-            rule_name(Rule::Fitted(method)),
-            if own < rival - 1e-9 * before.volatility { " (lower)" } else { "" }
-        )
-    };
-    let risk = Table::new(format!("Risk over one {}, thousand", period.noun))
-        .text("Measure", ["Volatility", "99% VaR today", "Plain 99% VaR", "97.5% expected shortfall"])
-        .numbers("Before", risk_places, measures(&hedger.dv01))
-        .numbers(
-            format!("After: {}", column(hedger.method, after.volatility, other[0])),
-            risk_places,
-            measures(&hedge.hedged),
-        )
-        .numbers(column(hedger.method.other(), other[0], after.volatility), risk_places, other);
-
-    let sources = || (0..factors).map(|k| fit.name(k)).chain(["Residual".into()]);
-    let [split_before, split_after] = [&hedger.dv01, &hedge.hedged]
-        .map(|dv01| -> Vec<f64> { variance_split(&fit, factors, dv01).iter().map(|part| part.sqrt()).collect() });
-    let pane = Pane::new("Where the risk comes from", Across::labels(sources()), "Volatility, thousand").marks([
-        Mark::new(Shape::Bars, "Before", Ink::Muted, split_before.clone()),
-        Mark::new(Shape::Bars, "After the hedge", Ink::Accent, split_after.clone()),
-    ]);
-    let split = Table::new("Volatility by source, thousand")
-        .text("Source", sources())
-        .numbers("Before", risk_places, split_before)
-        .numbers("After", risk_places, split_after);
-    let gross = format!("the ladder's is {}", words::fixed(hedger.dv01.abs().sum(), places));
-    let record = analysis.var_record()?;
     let dates = &changes.dates[record.start..];
     let var_stat = |label: &str, ink: Ink, before: f64, after: f64, var: &[f64]| {
         let broken = words::count(record.breaches(var).len());
@@ -79,40 +47,98 @@ async fn build(analysis: &Analysis<'_>) -> Result<Figure> {
             format!("{} hedged. Broken on {broken} of {}", amount(after), words::plural(dates.len(), period.noun));
         Stat::new(label, amount(before), detail).ink(ink)
     };
+    let gross = |dv01: &Vector| words::fixed(dv01.abs().sum(), decimals(&hedger.dv01));
+    let limit = format!("unstable past {}", words::amount(hedger.large_condition()));
     let stats = [
-        var_stat("VaR today", Ink::Accent, today(&hedger.dv01), today(&hedge.hedged), &record.today),
+        var_stat("VaR today", Ink::Accent, before.var_99_today, after.var_99_today, &record.today),
         var_stat("Plain VaR", Ink::Contrast, before.var_99, after.var_99, &record.plain),
-        Stat::new("Gross size, thousand per bp", words::fixed(hedge.positions.abs().sum(), places), gross),
         Stat::new(
-            "Condition number",
-            words::amount(hedge.condition),
-            format!("unstable past {}", words::amount(hedger.large_condition())),
+            "Gross size, thousand per bp",
+            gross(&hedge.positions),
+            format!("the ladder's is {}", gross(&hedger.dv01)),
         ),
+        Stat::new("Condition number", words::amount(hedge.condition()), limit),
     ];
-    let caption = "DV01s are in thousands per basis point, and a positive one loses when yields rise: long means buy the bond, \
-        or receive fixed. Face is that of a semiannual par bond at the latest yield. Low and high bound the 95% bootstrap \
-        interval. Plain VaR is the loss that 1 in 100 of the past changes passed. VaR today first rescales each to the \
-        volatility of the last few dozen, so it rises in a storm. The chart sets each against the loss that came next. \
-        The sources of risk add as squares.";
-    let breaches = breaches_pane(&record, dates, period.noun);
+
+    let sources: Vec<&str> = fit.factors().iter().map(|factor| factor.name.as_str()).chain(["Residual"]).collect();
+    let split = |dv01: &Vector| -> Vec<f64> { variance_split(&fit, dv01).into_iter().map(f64::sqrt).collect() };
+    let split_pane = Pane::new("Where the risk comes from", Across::labels(&sources), "Volatility, thousand").marks([
+        Mark::new(Shape::Bars, "Before", Ink::Muted, split(&hedger.dv01)),
+        Mark::new(Shape::Bars, "After the hedge", Ink::Accent, split(&hedge.after)),
+    ]);
+    let split_table = Table::new("Volatility by source, thousand")
+        .text("Source", sources)
+        .numbers("Before", places, split(&hedger.dv01))
+        .numbers("After", places, split(&hedge.after));
+    let chart = Chart::default().row(170.0, [breaches_pane(&record, dates, period.noun)]).row(110.0, [split_pane]);
     let var_history = Table::new("Unhedged loss and VaR, thousand")
         .dates("Date", dates.to_vec())
-        .numbers("Loss", risk_places, record.losses)
-        .numbers("VaR today", risk_places, record.today)
-        .numbers("Plain VaR", risk_places, record.plain);
-    Ok(Figure::new(
-        title,
-        caption,
-        format!("{} {}", phrases::latest_curve(analysis, latest.date)?, phrases::basis(&changes)),
-    )
-    .stats(stats)
-    .warn(analysis.method_warning().await)
-    .warn(analysis.hedge_warnings().await?)
-    .chart(Chart::default().row(170.0, [breaches]).row(110.0, [pane]).marking_estimates(&changes))
-    .show(ticket)
-    .show(risk)
-    .fold(split)
-    .fold(var_history))
+        .numbers("Loss", places, record.losses)
+        .numbers("VaR today", places, record.today)
+        .numbers("Plain VaR", places, record.plain);
+    let other = analysis.hedge_by(hedger.method.other()).ok().map(|other| Tail::of(&changes, &other.after));
+    Ok(Figure::new(title, caption, phrases::basis_with_latest(analysis)?)
+        .stats(stats)
+        .warn(analysis.method_warning().await)
+        .warn(analysis.hedge_warnings().await?)
+        .chart(chart.marking_estimates(&changes))
+        .show(trades(analysis).await?)
+        .show(risks(
+            Table::new(format!("Risk over one {}, thousand", period.noun)),
+            hedger.method,
+            before,
+            after,
+            other,
+        ))
+        .fold(split_table)
+        .fold(var_history))
+}
+
+async fn trades(analysis: &Analysis<'_>) -> Outcome<Table> {
+    let tenors = analysis.tenors()?;
+    let hedger = analysis.hedger()?;
+    let positions = analysis.hedge()?.positions().to_vec();
+    let latest = analysis.latest()?;
+    let intervals = analysis.position_intervals().await?;
+    let lows: Vec<f64> = intervals.iter().map(|interval| interval.low).collect();
+    let highs: Vec<f64> = intervals.iter().map(|interval| interval.high).collect();
+    let faces = |dv01s: &[f64]| -> Vec<f64> {
+        hedger
+            .legs
+            .iter()
+            .zip(dv01s)
+            .map(|(&leg, &dv01)| face_millions(dv01, tenors[leg], latest.yields[leg]))
+            .collect()
+    };
+    let places = decimals(&hedger.dv01);
+    Ok(Table::new("What to trade")
+        .text("Leg", hedger.leg_tenors(tenors))
+        .text("Direction", positions.iter().map(|&position| direction(position, places)))
+        .numbers("DV01, thousand", places, positions.clone())
+        .numbers("Low", places, lows.clone())
+        .numbers("High", places, highs.clone())
+        .numbers("Face, million", places, faces(&positions))
+        .numbers("Face low", places, faces(&lows))
+        .numbers("Face high", places, faces(&highs)))
+}
+
+/// `other` is the risk that the other method leaves, unless its hedge is singular.
+fn risks(table: Table, method: Method, before: Tail, after: Tail, other: Option<Tail>) -> Table {
+    let places = words::decimals_for(before.volatility) + 1;
+    let measures = |tail: Tail| [tail.volatility, tail.var_99_today, tail.var_99, tail.es_97_5];
+    let other_volatility = other.map_or(f64::NAN, |other| other.volatility);
+    let label = |method: Method, own: f64, rival: f64| {
+        rule_name(Rule::Fitted(method)) + if is_lower(own, rival, before.volatility) { " (lower)" } else { "" }
+    };
+    table
+        .text("Measure", ["Volatility", "99% VaR today", "Plain 99% VaR", "97.5% expected shortfall"])
+        .numbers("Before", places, measures(before))
+        .numbers(format!("After: {}", label(method, after.volatility, other_volatility)), places, measures(after))
+        .numbers(
+            label(method.other(), other_volatility, after.volatility),
+            places,
+            other.map_or([f64::NAN; 4], measures),
+        )
 }
 
 /// Each row's loss under both kinds of VaR, with the rows that broke each.

@@ -3,7 +3,7 @@
 use super::folded;
 use crate::curve::Date;
 use crate::read::DateOrder;
-use crate::read::parquet::date_of;
+use jiff::SignedDuration;
 
 /// English, German, French, Spanish, Italian, Portuguese, Dutch and Scandinavian. Any three first letters or more
 /// match.
@@ -30,6 +30,13 @@ const CENTURY_PIVOT: u32 = 50;
 /// 1970-01-01 as a spreadsheet's serial number.
 const SERIAL_OF_EPOCH: f64 = 25_569.0;
 
+/// Day 0 in Parquet files and in Unix time.
+pub const EPOCH: Date = Date::constant(1970, 1, 1);
+
+pub fn after_epoch(days: i32) -> Option<Date> {
+    EPOCH.checked_add(SignedDuration::from_hours(24 * i64::from(days))).ok()
+}
+
 /// A date that is valid in at least one order of day and month.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Written {
@@ -49,7 +56,8 @@ impl Written {
 
     fn checked(year: u32, first: u32, second: u32, order_is_open: bool) -> Option<Self> {
         let year = Some(year).filter(|year| (1600..2300).contains(year))? as i16;
-        let (first, second) = (first.try_into().ok()?, second.try_into().ok()?);
+        let first = first.try_into().ok()?;
+        let second = second.try_into().ok()?;
         let written = Self { year, first, second, order_is_open, short_year: false };
         written.date(DateOrder::Dmy).or_else(|| written.date(DateOrder::Mdy)).map(|_| written)
     }
@@ -68,7 +76,7 @@ impl Written {
 }
 
 #[derive(Clone, Copy)]
-enum Part {
+enum Piece {
     /// A value and how many digits it had.
     Number(u32, usize),
     Month(u32),
@@ -94,7 +102,7 @@ pub fn spelled(text: &str) -> Option<Written> {
         rest.starts_with(|c: char| c.is_ascii_digit()).then_some((rest, year))
     });
 
-    use Part::{Month, Number, Quarter};
+    use Piece::{Month, Number, Quarter};
     let parts = parts(era.map_or(text, |(rest, _)| rest))?;
     match (era, &parts[..]) {
         (Some((_, start)), &[Number(year, ..=2), Number(month, _), Number(day, _)]) => {
@@ -134,7 +142,7 @@ pub fn spelled(text: &str) -> Option<Written> {
     }
 }
 
-fn parts(mut text: &str) -> Option<Vec<Part>> {
+fn parts(mut text: &str) -> Option<Vec<Piece>> {
     let mut parts = Vec::with_capacity(3);
     loop {
         text = text.trim_start_matches([' ', '-', '/', '.', ',', '_', '\'']);
@@ -143,11 +151,11 @@ fn parts(mut text: &str) -> Option<Vec<Part>> {
         let (token, rest) = text.split_at(text.find(|c| !belongs(c)).unwrap_or(text.len()));
         text = rest;
         if first.is_ascii_digit() {
-            parts.push(Part::Number(token.parse().ok()?, token.len()));
+            parts.push(Piece::Number(token.parse().ok()?, token.len()));
         } else if token == "q" {
-            parts.push(Part::Quarter);
+            parts.push(Piece::Quarter);
         } else if let Some(month) = month_named(token) {
-            parts.push(Part::Month(month));
+            parts.push(Piece::Month(month));
         } else if !FILLERS.contains(&token) && !abbreviates(token, WEEKDAYS) {
             return None;
         }
@@ -170,8 +178,8 @@ fn digits(bytes: &[u8]) -> Option<u32> {
 /// A plain number in a column of dates. The forms have sizes that do not overlap.
 pub fn numeric(text: &str) -> Option<Written> {
     let value: f64 = text.parse().ok()?;
-    let after_epoch = |days: f64| {
-        let date = date_of(days.floor() as i32)?;
+    let from_days = |days: f64| {
+        let date = after_epoch(days.floor() as i32)?;
         Written::new(date.year().try_into().ok()?, date.month() as u32, date.day() as u32)
     };
     let whole = value as u32;
@@ -179,11 +187,11 @@ pub fn numeric(text: &str) -> Option<Written> {
         1600.0..2300.0 if value.fract() == 0.0 => Written::new(whole, 1, 1),
         // 2024.01 to 2024.12; a spreadsheet writes October as 2024.1.
         1600.0..2300.0 if text.len() <= 7 => Written::new(whole, (value.fract() * 100.0).round() as u32, 1),
-        10_000.0..80_000.0 => after_epoch(value - SERIAL_OF_EPOCH),
+        10_000.0..80_000.0 => from_days(value - SERIAL_OF_EPOCH),
         160_000.0..230_000.0 if value.fract() == 0.0 => Written::new(whole / 100, whole % 100, 1),
         16e6..23e6 if value.fract() == 0.0 => Written::new(whole / 10_000, whole / 100 % 100, whole % 100),
-        1e8..1e10 => after_epoch(value / 86_400.0),
-        1e11..1e13 => after_epoch(value / 86_400_000.0),
+        1e8..1e10 => from_days(value / 86_400.0),
+        1e11..1e13 => from_days(value / 86_400_000.0),
         _ => None,
     }
 }

@@ -63,7 +63,8 @@ fn code(word: &str) -> Option<(Tenor, Kind)> {
     }
     NUMBERED.iter().filter(|_| word.contains(|c: char| c.is_ascii_digit())).find_map(|&(codes, years, kind)| {
         let count = codes.split(' ').find_map(|code| {
-            let (prefix, suffix) = (code.split('#').next()?, code.rsplit('#').next()?);
+            let prefix = code.split('#').next()?;
+            let suffix = code.rsplit('#').next()?;
             word.strip_prefix(prefix)?.strip_suffix(suffix)?.parse::<u16>().ok().filter(|_| word.len() >= code.len())
         })?;
         Some((tenor_of(f64::from(count), years)?, kind))

@@ -95,21 +95,24 @@ const SUMMARY: &str =
     "total,sum,average,avg,mean,median,min,minimum,max,maximum,high,low,count,std,stdev,summe,durchschnitt,moyenne";
 
 /// A text's words, each between spaces. Digits part words, so that "zero10y" has "zero".
-pub struct Words(String);
+pub struct Words {
+    spaced: String,
+}
 
 impl Words {
     pub fn of(text: &str) -> Self {
         let text = folded(text).replace('%', " % ").replace("non-inflation-indexed", "nominal");
         let words = text.split(|c: char| !c.is_alphabetic() && !"%|".contains(c)).filter(|word| !word.is_empty());
-        Self(words.fold(" | ".to_owned(), |all, word| all + word + " ") + "| ")
+        Self { spaced: words.fold(" | ".to_owned(), |all, word| all + word + " ") + "| " }
     }
 
     fn has(&self, phrases: &str) -> bool {
         let is_whole = |start: usize, phrase: &str| {
-            !phrase.is_ascii() || self.0[..start].ends_with(' ') && self.0[start + phrase.len()..].starts_with(' ')
+            !phrase.is_ascii()
+                || self.spaced[..start].ends_with(' ') && self.spaced[start + phrase.len()..].starts_with(' ')
         };
-        let mut present = phrases.split(',').filter(|phrase| self.0.contains(phrase));
-        present.any(|phrase| self.0.match_indices(phrase).any(|(start, phrase)| is_whole(start, phrase)))
+        let mut present = phrases.split(',').filter(|phrase| self.spaced.contains(phrase));
+        present.any(|phrase| self.spaced.match_indices(phrase).any(|(start, phrase)| is_whole(start, phrase)))
     }
 
     pub fn is_one_of(&self, phrases: &str) -> bool {
@@ -117,7 +120,7 @@ impl Words {
     }
 
     pub fn letters(&self) -> &str {
-        self.0.trim_matches([' ', '|'])
+        self.spaced.trim_matches([' ', '|'])
     }
 
     pub fn kinds(&self) -> impl Iterator<Item = Kind> {
@@ -137,7 +140,7 @@ impl Words {
     /// The period of "Maturity (months)", if just one is named. Shorter words are too often something else.
     pub fn period(&self) -> Option<f64> {
         let is_period = |word: &&str| word.len() > 2 || ["y", "m"].contains(word);
-        let mut periods = self.0.split(' ').filter(is_period).filter_map(period);
+        let mut periods = self.spaced.split(' ').filter(is_period).filter_map(period);
         let first = periods.next()?;
         periods.all(|other| other == first).then_some(first)
     }

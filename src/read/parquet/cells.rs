@@ -1,8 +1,9 @@
 //! Any flat Parquet file to a grid.
 
-use super::{ParquetFile, codecs, date_of};
+use super::{ParquetFile, codecs};
 use crate::Result;
 use crate::curve::MAX_CELLS;
+use crate::read::cell::date::after_epoch;
 use crate::read::grid::{Grid, too_many_cells};
 use crate::read::snapshot;
 use base64::Engine;
@@ -49,9 +50,8 @@ impl Column<'_> {
             None => String::from_utf8_lossy(bytes).into_owned(),
         };
         match (column.physical_type(), clock(column)) {
-            (Type::INT32, _) if column.converted_type() == ConvertedType::DATE => {
-                self.each::<Int32Type>(|&days| date_of(days).map_or_else(|| days.to_string(), |date| date.to_string()))
-            }
+            (Type::INT32, _) if column.converted_type() == ConvertedType::DATE => self
+                .each::<Int32Type>(|&days| after_epoch(days).map_or_else(|| days.to_string(), |date| date.to_string())),
             (Type::INT64, Some((ticks_a_second, is_instant))) => {
                 let zone = if is_instant { zone } else { &TimeZone::UTC };
                 self.each::<Int64Type>(|ticks| day(ticks.div_euclid(ticks_a_second), zone))

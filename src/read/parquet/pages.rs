@@ -1,9 +1,8 @@
-//! A column's pages, unpacked and checked before the parquet crate decodes them.
+//! A column's pages, unpacked within the limits before the parquet crate decodes them.
 
-use super::guards::secure;
 use crate::curve::MAX_CELLS;
 use bytes::Bytes;
-use parquet::basic::{CompressionCodec, Encoding, Type};
+use parquet::basic::CompressionCodec;
 use parquet::column::page::{Page, PageMetadata, PageReader};
 use parquet::errors::{ParquetError, Result};
 use parquet::file::metadata::ColumnChunkMetaData;
@@ -19,8 +18,6 @@ pub struct Pages {
     inflate: Inflate,
     bytes_left: usize,
     rows: usize,
-    physical: Type,
-    has_nulls: bool,
 }
 
 impl Pages {
@@ -37,8 +34,6 @@ impl Pages {
             inflate,
             bytes_left: chunk.uncompressed_size() as usize,
             rows,
-            physical: chunk.column_type(),
-            has_nulls: chunk.column_descr().max_def_level() > 0,
         })
     }
 
@@ -63,39 +58,22 @@ fn require(sound: bool) -> Result<()> {
 impl PageReader for Pages {
     fn get_next_page(&mut self) -> Result<Option<Page>> {
         let Some(mut page) = self.packed.get_next_page()? else { return Ok(None) };
-        let secured = match &mut page {
+        match &mut page {
             Page::DictionaryPage { buf, num_values, .. } => {
                 self.unpack(buf, 0)?;
                 require(*num_values as usize <= buf.len().min(MAX_CELLS))?;
-                secure(buf, 0, *num_values, &mut Encoding::PLAIN, self.physical)
             }
-            Page::DataPage { buf, num_values, encoding, def_level_encoding, .. } => {
+            Page::DataPage { buf, num_values, .. } => {
                 self.unpack(buf, 0)?;
-                require(
-                    *num_values as usize <= self.rows && (!self.has_nulls || *def_level_encoding == Encoding::RLE),
-                )?;
-                let levels = buf.first_chunk().map(|length| u32::from_le_bytes(*length).saturating_add(4) as usize);
-                let start = if self.has_nulls { levels } else { Some(0) };
-                start.and_then(|start| secure(buf, start, *num_values, encoding, self.physical))
+                require(*num_values as usize <= self.rows)?;
             }
-            Page::DataPageV2 {
-                buf,
-                num_values,
-                encoding,
-                def_levels_byte_len,
-                rep_levels_byte_len,
-                is_compressed,
-                ..
-            } => {
-                let start = def_levels_byte_len.saturating_add(*rep_levels_byte_len) as usize;
+            Page::DataPageV2 { buf, num_values, def_levels_byte_len, rep_levels_byte_len, is_compressed, .. } => {
                 if *is_compressed {
-                    self.unpack(buf, start)?;
+                    self.unpack(buf, def_levels_byte_len.saturating_add(*rep_levels_byte_len) as usize)?;
                 }
                 require(*num_values as usize <= self.rows)?;
-                secure(buf, start, *num_values, encoding, self.physical)
             }
-        };
-        require(secured.is_some())?;
+        }
         Ok(Some(page))
     }
 

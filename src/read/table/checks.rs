@@ -1,11 +1,11 @@
 //! Makes sure that what a table's series leave unread hides no yields.
 
-use super::{Series, Table, looks_like_date};
+use super::dated::{DatedTable, Series, looks_like_date};
 use crate::read::cell::number;
 use crate::read::label::{Words, is_maturity, maturity_of};
-use crate::{Notice, Result, words};
+use crate::{Error, Result, words};
 
-impl Table<'_> {
+impl DatedTable<'_> {
     /// Why each row without a date may be dropped.
     pub fn undated_rows(&self, taken: &[&Series]) -> Result<Vec<&'static str>> {
         let mut taken = taken.to_vec();
@@ -27,7 +27,7 @@ impl Table<'_> {
             !is_below && maturity_of(view.cell(row, series.column)).is_some_and(|other| Some(other) != tenor)
         });
         if let Some(series) = relabelled {
-            return Err(Notice::new(format!(
+            return Err(Error::unreadable(format!(
                 "A second table with other columns starts at {}. Put each table in a file of its own.",
                 view.place(row, series.column)
             )));
@@ -39,7 +39,7 @@ impl Table<'_> {
             && date.split_whitespace().skip(1).any(number::is_number)
             && looks_like_date(date);
         if is_unsplit_row {
-            Err(Notice::new(format!(
+            Err(Error::unreadable(format!(
                 "The cells of {}, {}, do not line up with the columns. Part them as in the other rows, and mark each \
                  missing value with NA.",
                 view.row_name(row),
@@ -50,7 +50,7 @@ impl Table<'_> {
         } else if Words::of(date).is_summary() || is_below && !date.is_empty() && !date.contains(char::is_numeric) {
             Ok("total or footer")
         } else {
-            Err(Notice::new(format!(
+            Err(Error::unreadable(format!(
                 "{} in {} is not a date, but has yields beside it. Write it like 2024-01-31, or delete it.",
                 if date.is_empty() { "The empty cell".into() } else { words::quoted(date) },
                 view.place(row, self.dates.index)
@@ -68,7 +68,7 @@ impl Table<'_> {
         };
         let is_shifted = self.header_rows.iter().any(|&row| is_maturity(view.cell(row, self.dates.index)));
         match self.rows.iter().find(|row| number::is_number(view.cell(row.index(), next))) {
-            Some(row) if is_shifted || view.grid.sheet.is_none() => Err(Notice::new(format!(
+            Some(row) if is_shifted || view.grid.sheet.is_none() => Err(Error::unreadable(format!(
                 "There are more cells than labels: {} in {} has none. Label each column, and quote numbers that have \
                  a decimal comma.",
                 words::quoted(view.cell(row.index(), next)),

@@ -2,7 +2,7 @@
 
 use crate::read::cell::date::{self, Written};
 use crate::read::cell::{folded, number};
-use crate::read::grid::View;
+use crate::read::grid::Oriented;
 use crate::read::label::Words;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -35,7 +35,7 @@ pub struct DateColumn {
 }
 
 impl DateColumn {
-    pub fn date(&self, view: View, row: usize) -> Option<Written> {
+    pub fn date(&self, view: Oriented, row: usize) -> Option<Written> {
         let text = view.cell(row, self.index);
         match self.form {
             // Among spelled dates, a bare year heads a block or gives an average.
@@ -64,9 +64,11 @@ impl DateColumn {
     }
 
     /// `None` unless dates outnumber the other numbers in the column.
-    fn measure(view: View, sample: &[usize], index: usize, form: Form) -> Option<Self> {
+    fn measure(view: Oriented, sample: &[usize], index: usize, form: Form) -> Option<Self> {
         let mut column = Self { index, form, distinct: 0, count: 0, label: String::new() };
-        let (mut dates, mut numbers, mut label) = (BTreeSet::new(), 0, "");
+        let mut dates = BTreeSet::new();
+        let mut numbers = 0;
+        let mut label = "";
         for &row in sample {
             let text = view.cell(row, index);
             let date = if form == Form::Spelled { date::spelled(text) } else { column.date(view, row) };
@@ -92,7 +94,7 @@ impl DateColumn {
 }
 
 /// The dates of each table in the view, left to right. There are several where each series has dates of its own.
-pub fn find(view: View, sample: &[usize]) -> Vec<DateColumn> {
+pub fn find(view: Oriented, sample: &[usize]) -> Vec<DateColumn> {
     let measure = |index, form| DateColumn::measure(view, sample, index, form);
     let mut columns: Vec<_> = (0..view.width()).filter_map(|index| measure(index, Form::Spelled)).collect();
     if columns.iter().all(|column| column.count < 3 || column.distinct < 2) {
@@ -127,7 +129,7 @@ pub fn find(view: View, sample: &[usize]) -> Vec<DateColumn> {
     columns
 }
 
-fn split_columns(view: View, sample: &[usize]) -> Option<(usize, Form)> {
+fn split_columns(view: Oriented, sample: &[usize]) -> Option<(usize, Form)> {
     sample.iter().take(40).find_map(|&row| {
         let named = |names| {
             (0..view.width().min(12)).find(|&column| {

@@ -1,9 +1,9 @@
 //! Splits the rows of a long table, or of a wide one that holds several curves, into series.
 
-use super::Row;
+use super::dated::Row;
 use crate::Result;
 use crate::curve::{MAX_COLUMNS, Panel};
-use crate::read::grid::View;
+use crate::read::grid::Oriented;
 use std::collections::HashMap;
 
 /// Room for several curves, each with as many tenors as the limit allows.
@@ -17,7 +17,7 @@ pub struct Groups {
 }
 
 /// Groups by the columns that give the `tenor`, and then by each of `texts` that tells apart rows with the same date.
-pub fn split(view: View, rows: &[Row], tenor: &[usize], texts: &[usize]) -> Result<Groups> {
+pub fn split(view: Oriented, rows: &[Row], tenor: &[usize], texts: &[usize]) -> Result<Groups> {
     if tenor.is_empty() && texts.is_empty() {
         return Ok(Groups { members: vec![(0..rows.len() as u32).collect()], keys: Vec::new() });
     }
@@ -49,7 +49,7 @@ pub fn split(view: View, rows: &[Row], tenor: &[usize], texts: &[usize]) -> Resu
 }
 
 /// `None` if that makes too many groups.
-fn refine(view: View, rows: &[Row], ids: &[u16], column: usize) -> Option<Vec<u16>> {
+fn refine(view: Oriented, rows: &[Row], ids: &[u16], column: usize) -> Option<Vec<u16>> {
     let mut known = HashMap::new();
     let refined = rows.iter().zip(ids).map(|(row, &id)| {
         let next = known.len();

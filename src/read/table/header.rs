@@ -1,7 +1,7 @@
 //! Sorts the rows above the data into each column's labels and the table's titles.
 
 use crate::read::cell::number;
-use crate::read::grid::View;
+use crate::read::grid::Oriented;
 use crate::read::label::{Words, is_maturity};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -27,14 +27,14 @@ pub struct BareRow {
     pub period: Option<f64>,
 }
 
-pub fn label<'a>(view: View<'a>, row: usize, column: usize) -> &'a str {
+pub fn label<'a>(view: Oriented<'a>, row: usize, column: usize) -> &'a str {
     let text = view.cell(row, column);
     &text[..text.floor_char_boundary(MAX_LABEL_BYTES)]
 }
 
 impl<'a> Header<'a> {
     /// `above` are the rows over the data, `span` the table's columns, and `columns` those that are not its dates.
-    pub fn new(view: View<'a>, above: &[usize], span: Range<usize>, dates: usize, columns: &[usize]) -> Self {
+    pub fn new(view: Oriented<'a>, above: &[usize], span: Range<usize>, dates: usize, columns: &[usize]) -> Self {
         let labels = columns.iter().map(|&column| (column, Vec::new())).collect();
         let mut header = Self { rows: Vec::new(), labels, titles: Vec::new() };
         for &row in above.iter().rev() {
@@ -72,7 +72,7 @@ impl<'a> Header<'a> {
     }
 
     /// A merged cell over a group of columns is stored in the first of them only.
-    fn add_row(&mut self, view: View<'a>, row: usize, has_merged_cells: bool) {
+    fn add_row(&mut self, view: Oriented<'a>, row: usize, has_merged_cells: bool) {
         let mut last = "";
         for (&column, labels) in &mut self.labels {
             let cell = label(view, row, column);
@@ -83,7 +83,7 @@ impl<'a> Header<'a> {
     }
 
     /// The row that gives the maturities of columns whose labels name none.
-    pub fn bare_row(&self, view: View, dates: usize) -> Option<BareRow> {
+    pub fn bare_row(&self, view: Oriented, dates: usize) -> Option<BareRow> {
         let unnamed = self.labels.iter().filter(|(_, labels)| !labels.iter().any(|label| is_maturity(label)));
         let unnamed: Vec<usize> = unnamed.map(|(&column, _)| column).collect();
         let rows =

@@ -1,9 +1,9 @@
 //! Settles the order of day and month for a whole table.
 
-use super::{Row, Table};
+use super::dated::{DatedTable, Row};
 use crate::curve::Date;
 use crate::read::DateOrder::{self, Dmy, Mdy};
-use crate::{Notice, Result, words};
+use crate::{Error, Result, words};
 
 pub struct Dates {
     /// One for each of the table's rows.
@@ -17,7 +17,7 @@ fn name(order: DateOrder) -> &'static str {
     if order == Dmy { "day first" } else { "month first" }
 }
 
-impl Table<'_> {
+impl DatedTable<'_> {
     pub fn dates(&self, chosen: Option<DateOrder>) -> Result<Dates> {
         self.check_year_is_last()?;
         let is_open = self.rows.iter().any(|row| row.date.order_is_open);
@@ -25,7 +25,7 @@ impl Table<'_> {
         let (order, why) = match (chosen, is_open.then(|| (against(Dmy), against(Mdy)))) {
             (_, None) => (Dmy, String::new()),
             (_, Some((Some(month_first), Some(day_first)))) => {
-                return Err(Notice::new(format!(
+                return Err(Error::unreadable(format!(
                     "The dates are written both ways: {} has the day first and {} the month first. Make them agree.",
                     self.quote_date(day_first),
                     self.quote_date(month_first)
@@ -35,7 +35,7 @@ impl Table<'_> {
                 None => (order, "as chosen".into()),
                 Some(row) => {
                     let text = format!("{} is not a date with the {}.", self.quote_date(row), name(order));
-                    return Err(Notice::about("dates", text).fix("Tell from the file", "dates", ""));
+                    return Err(Error::WrongDateOrder(text));
                 }
             },
             (None, Some((Some(row), None))) => (Mdy, format!("as {} shows", self.quote_date(row))),
@@ -58,13 +58,12 @@ impl Table<'_> {
         )
     }
 
-    fn ask(&self, row: &Row) -> Notice {
-        let text =
-            format!("The dates could have the day or the month first, as in {}. Choose one.", self.quote_date(row));
-        [(Dmy, "dmy"), (Mdy, "mdy")].into_iter().fold(Notice::about("dates", text), |notice, (order, value)| {
-            let example = row.date.date(order).map(words::day).unwrap_or_default();
-            notice.fix(format!("{} ({example})", words::capitalised(name(order))), "dates", value)
-        })
+    fn ask(&self, row: &Row) -> Error {
+        Error::DateOrderInDoubt {
+            example: self.quote_date(row),
+            day_first: row.date.date(Dmy),
+            month_first: row.date.date(Mdy),
+        }
     }
 
     /// 24/01/15, 24/01/16, 24/01/17 also read as one day in each of three years, which no one means.
@@ -74,7 +73,7 @@ impl Table<'_> {
         let steps = || self.rows.windows(2).filter(|pair| pair[0].date != pair[1].date);
         let new_years = || steps().filter(|pair| pair[0].date.year != pair[1].date.year).count();
         if runs_in_order && 2 * new_years() > steps().count().max(2) {
-            return Err(Notice::new(format!(
+            return Err(Error::unreadable(format!(
                 "Dates such as {} do not show which part is the year. Write the years with four digits.",
                 self.quote_date(&self.rows[0])
             )));

@@ -1,7 +1,7 @@
 //! Tells which columns hold values, and which say what a row's value is.
 
+use super::dated::{DatedTable, spread};
 use super::header::{BareRow, Header, label};
-use super::{Table, spread};
 use crate::read::cell::folded;
 use crate::read::cell::number::{self, Cell};
 use crate::read::label;
@@ -27,7 +27,7 @@ pub struct Roles {
 }
 
 impl Roles {
-    pub fn find(table: &Table, header: &Header) -> Self {
+    pub fn find(table: &DatedTable, header: &Header) -> Self {
         let sample: Vec<usize> = spread(table.rows.len()).collect();
         let bare_row = header.bare_row(table.view, table.dates.index);
         let has_tenor = |column: &usize| {
@@ -47,7 +47,7 @@ impl Roles {
         roles
     }
 
-    fn find_tenor(&mut self, table: &Table, header: &Header, sample: &[usize]) {
+    fn find_tenor(&mut self, table: &DatedTable, header: &Header, sample: &[usize]) {
         let cells = |column: usize| -> BTreeSet<&str> {
             sample.iter().map(|&row| label(table.view, table.rows[row].index(), column)).collect()
         };
@@ -68,7 +68,7 @@ impl Roles {
     }
 
     /// Beside its values, a long table may have identifiers, coupons and the like.
-    fn narrow_values(&mut self, table: &Table, header: &Header) {
+    fn narrow_values(&mut self, table: &DatedTable, header: &Header) {
         self.values.retain(|&column| {
             let has_values = (0..table.rows.len()).any(|row| table.has_value(row, column));
             has_values && Some(column) != self.tenor && !header.words(column).is_aside()
@@ -83,7 +83,7 @@ impl Roles {
     }
 }
 
-fn is_text(table: &Table, column: usize, sample: &[usize]) -> bool {
+fn is_text(table: &DatedTable, column: usize, sample: &[usize]) -> bool {
     let cells = sample.iter().step_by(sample.len().div_ceil(GLANCE)).map(|&row| number::parse(table.cell(row, column)));
     let (texts, numbers): (Vec<Cell>, _) =
         cells.filter(|cell| *cell != Cell::Missing).partition(|cell| *cell == Cell::Text);

@@ -1,9 +1,9 @@
 //! Names each series of a table: a column, in all the rows or in one group of them.
 
+use super::dated::{DatedTable, Series, spread};
 use super::groups::{self, Groups};
 use super::header::{Header, label};
 use super::roles::Roles;
-use super::{Table, spread};
 use crate::Result;
 use crate::curve::{MAX_COLUMNS, Panel, Tenor};
 use crate::read::cell::{folded, number};
@@ -12,16 +12,6 @@ use crate::read::label::{self, DAY, MONTH, Yield};
 const PERIOD_NAMES: [(f64, &str); 3] = [(1.0, "years"), (MONTH, "months"), (DAY, "days")];
 const MAX_SERIES: usize = 10 * MAX_COLUMNS;
 const MAX_FACTS: usize = 24;
-
-pub struct Series {
-    pub label: String,
-    pub column: usize,
-    pub group: usize,
-    /// The yield that it is, or why it is none.
-    pub meaning: std::result::Result<Yield, &'static str>,
-    /// Set where bare maturities could count several periods: the series is then listed once for each.
-    pub assumed_period: Option<&'static str>,
-}
 
 /// A period that bare maturities count, in years, with its name if it is only one of the possible ones.
 type Period = (f64, Option<&'static str>);
@@ -37,7 +27,7 @@ struct Group<'a> {
     facts: Vec<&'a str>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> DatedTable<'a> {
     pub(super) fn find_series(&mut self, header: &Header<'a>, file_name: &str) -> Result<()> {
         let roles = Roles::find(self, header);
         let tenor_columns: Vec<usize> = roles.tenor.into_iter().chain(roles.period).collect();

@@ -1,7 +1,7 @@
 //! What the titles above a table, and the names of its sheet and file, add to its labels.
 
 use super::header::Header;
-use super::{Series, Table};
+use super::{DatedTable, Series};
 use crate::read::label::{self, Kind, NO_MATURITY, Words};
 use crate::words;
 use std::collections::BTreeSet;
@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 const MAX_HEADINGS: usize = 4;
 const MAX_HEADING_BYTES: usize = 100;
 
-impl Table<'_> {
+impl DatedTable<'_> {
     /// A file of one series may give its maturity only in a title, or in its name.
     pub(super) fn name_lone_series(&mut self, header: &Header, file_name: &str) {
         let is_unnamed = |series: &Series| series.meaning.as_ref().is_err_and(|reason| *reason == NO_MATURITY);

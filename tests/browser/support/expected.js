@@ -13,8 +13,10 @@ export const sharedJson = (path) => JSON.parse(readFileSync(shared(path), "utf8"
 /** Options for a test that reads `../shared`. In CI it runs regardless, and so fails without that folder. */
 export const needsShared = { skip: !existsSync(shared()) && !process.env.CI && "../shared is absent" };
 
-export const commandLine = (...args) => execFileSync(COMMAND, args, { encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
-export const report = (command, settings = "", ...files) => JSON.parse(commandLine(command, "--json", "--settings", settings, ...files));
+export const commandLine = (...args) =>
+  execFileSync(COMMAND, args, { encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
+export const report = (command, settings = "", ...files) =>
+  JSON.parse(commandLine(command, "--json", "--settings", settings, ...files));
 
 /** Equal in shape and text, and in numbers up to the rounding that differs between wasm and native code. */
 export function assertClose(actual, expected, path = "value") {
@@ -40,12 +42,19 @@ export function roundsTo(value, printed) {
 
 /** Each cell shows its value, to the last digit printed. */
 export function assertCells(cells, values) {
-  assert.ok(cells.length === values.length && cells.every((cell, row) => roundsTo(values[row], cell)), `${cells.join(" ")} does not show ${values.join(" ")}`);
+  assert.ok(
+    cells.length === values.length && cells.every((cell, row) => roundsTo(values[row], cell)),
+    `${cells.join(" ")} does not show ${values.join(" ")}`,
+  );
 }
 
 /** The sentence gives each of these values somewhere. */
 export function assertMentions(sentence, ...values) {
-  for (const value of values) assert.ok(sentence.match(NUMBER)?.some((printed) => roundsTo(value, printed)), `"${sentence}" does not give ${value}`);
+  for (const value of values)
+    assert.ok(
+      sentence.match(NUMBER)?.some((printed) => roundsTo(value, printed)),
+      `"${sentence}" does not give ${value}`,
+    );
 }
 
 export const percent = (fractions) => fractions.map((fraction) => 100 * fraction);
@@ -53,7 +62,10 @@ export const percent = (fractions) => fractions.map((fraction) => 100 * fraction
 /** The words, the table and the chart of `loadings` all show this `pca` report. */
 export function assertLoadings({ title, tables, traces }, { loadings, shares, bootstrap }) {
   const kept = percent(shares.slice(0, loadings.length));
-  assertMentions(title, kept.reduce((sum, share) => sum + share));
+  assertMentions(
+    title,
+    kept.reduce((sum, share) => sum + share),
+  );
   assertCells(tables["Shares of variance"]["Share, %"], kept);
   assertCells(tables["Shares of variance"]["Low, %"], percent(bootstrap.share_low));
   assertCells(tables["Shares of variance"]["High, %"], percent(bootstrap.share_high));
@@ -61,7 +73,11 @@ export function assertLoadings({ title, tables, traces }, { loadings, shares, bo
   const lines = traces.filter((trace) => trace.name !== "95% band");
   loadings.forEach((loading, k) => {
     assertClose(lines[k].y, loading, `plotted loading ${k + 1}`);
-    assertClose(bands[k].y, [...bootstrap.loading_high[k], ...bootstrap.loading_low[k].toReversed()], `plotted band ${k + 1}`);
+    assertClose(
+      bands[k].y,
+      [...bootstrap.loading_high[k], ...bootstrap.loading_low[k].toReversed()],
+      `plotted band ${k + 1}`,
+    );
   });
 }
 
@@ -77,5 +93,9 @@ export function assertTicket({ tables }, { hedge }) {
 /** The `stresses` figure shows this `bayes` report. */
 export function assertStresses({ tables, traces }, { envelope }) {
   assertCells(tables["Stressed curves, %"]["Envelope up"], envelope.up);
-  assertClose(traces.find((trace) => trace.name === "Bayesian envelope").y, [...envelope.up, ...envelope.down.toReversed()], "plotted envelope");
+  assertClose(
+    traces.find((trace) => trace.name === "Bayesian envelope").y,
+    [...envelope.up, ...envelope.down.toReversed()],
+    "plotted envelope",
+  );
 }

@@ -22,10 +22,14 @@ export function yieldRows(seed = 1) {
   const maturities = [1, 2, 5, 10, 20, 30];
   let state = seed;
   const step = () => (state = (state * 48271) % 2147483647) / 2147483647 - 0.5;
-  let [level, slope, bend] = [6, 1, 0];
+  let level = 6;
+  let slope = 1;
+  let bend = 0;
   const rows = Array.from({ length: 360 }, (_, month) => {
     [level, slope, bend] = [level + 0.5 * step(), slope + 0.3 * step(), bend + 0.2 * step()];
-    const yields = maturities.map((_, place) => level + slope * (place / 5 - 0.5) + bend * Math.sin((place * Math.PI) / 5) + 0.03 * step());
+    const yields = maturities.map(
+      (_, place) => level + slope * (place / 5 - 0.5) + bend * Math.sin((place * Math.PI) / 5) + 0.03 * step(),
+    );
     return [new Date(Date.UTC(1990, month, 1)).toISOString().slice(0, 10), ...yields.map((value) => value.toFixed(3))];
   });
   return [["date", ...maturities.map((years) => `${years}Y`)], ...rows];

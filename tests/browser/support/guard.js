@@ -4,15 +4,18 @@
 /** Runs in every document and frame, before its own scripts. */
 function watchDocument() {
   const complain = (text) => console.error(`guard: ${text}`);
-  addEventListener("securitypolicyviolation", (event) => complain(`${event.violatedDirective} blocked ${event.blockedURI}`));
+  addEventListener("securitypolicyviolation", (event) =>
+    complain(`${event.violatedDirective} blocked ${event.blockedURI}`),
+  );
   const inspect = (node) => {
     if ((node.parentElement ?? node).closest?.("script, style")) return;
     if (node.nodeType !== Node.TEXT_NODE) node.childNodes.forEach(inspect);
     const text = node.nodeType === Node.TEXT_NODE ? node.data : node.getAttribute?.("aria-label");
     if (/\b(NaN|undefined|Infinity|inf)\b/.test(text ?? "")) complain(`shown: ${text}`);
   };
-  new MutationObserver((changes) => changes.forEach((change) => (change.type === "childList" ? change.addedNodes : [change.target]).forEach(inspect)))
-    .observe(document, { subtree: true, childList: true, characterData: true, attributeFilter: ["aria-label"] });
+  new MutationObserver((changes) =>
+    changes.forEach((change) => (change.type === "childList" ? change.addedNodes : [change.target]).forEach(inspect)),
+  ).observe(document, { subtree: true, childList: true, characterData: true, attributeFilter: ["aria-label"] });
 }
 
 /** Adds each fault of `page` to `faults`. `origins` are the ones that it may ask for files. */

@@ -29,15 +29,20 @@ class Profile {
 
   async start(launch) {
     if (!browsers.has(launch)) browsers.set(launch, launch());
-    this.context = await (await browsers.get(launch)).createBrowserContext({ downloadBehavior: { policy: "allow", downloadPath: this.downloads } });
+    this.context = await (
+      await browsers.get(launch)
+    ).createBrowserContext({ downloadBehavior: { policy: "allow", downloadPath: this.downloads } });
     this.site = await this.host(DIST);
   }
 
   /** Serves a folder until the test ends. `sent` lists the paths that went out in full. */
   async host(folder, hostname = "127.0.0.1") {
     const { server, url: address } = await serve(folder);
-    const [url, sent] = [address.replace("127.0.0.1", hostname), []];
-    server.on("request", (request, response) => response.on("finish", () => response.statusCode === 200 && sent.push(request.url)));
+    const url = address.replace("127.0.0.1", hostname);
+    const sent = [];
+    server.on("request", (request, response) =>
+      response.on("finish", () => response.statusCode === 200 && sent.push(request.url)),
+    );
     const stop = () => new Promise((stopped) => server.close(stopped).closeAllConnections());
     this.origins.add(new URL(url).origin);
     this.#stops.push(stop);

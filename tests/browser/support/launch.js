@@ -7,7 +7,8 @@ import puppeteer from "puppeteer-core";
 /** @type {(variable: string, names: string[]) => string} */
 function executable(variable, names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const found = process.env[variable] || names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  const found =
+    process.env[variable] || names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
   if (!found) throw new Error(`${names[0]} is not on PATH. Run "scripts/setup browsers", or name it in ${variable}.`);
   return found;
 }

@@ -22,8 +22,12 @@ export const figureSelector = (name) => `:is([data-figure="${name}"], [data-pane
 /** Runs in the page. A table is its columns by label, and a long one's name loses the note on its length. */
 function describeFigure(figure) {
   const texts = (selector) => [...figure.querySelectorAll(selector)].map((element) => element.textContent.trim());
-  const columns = ({ rows: [head, ...rows] }) => [...head.cells].map((label, at) => [label.textContent, rows.map((row) => row.cells[at].textContent)]);
-  const tables = [...figure.querySelectorAll("table")].map((table) => [table.caption.textContent.split(": the last")[0], Object.fromEntries(columns(table))]);
+  const columns = ({ rows: [head, ...rows] }) =>
+    [...head.cells].map((label, at) => [label.textContent, rows.map((row) => row.cells[at].textContent)]);
+  const tables = [...figure.querySelectorAll("table")].map((table) => [
+    table.caption.textContent.split(": the last")[0],
+    Object.fromEntries(columns(table)),
+  ]);
   const { data = [], layout = {} } = figure.querySelector(".plot") ?? {};
   return {
     title: texts("h2")[0],
@@ -32,7 +36,11 @@ function describeFigure(figure) {
     isStale: figure.matches(".stale"),
     tables: Object.fromEntries(tables),
     traces: data.map(({ name, y }) => ({ name, y: Array.from(y ?? []) })),
-    ranges: Object.fromEntries(Object.entries(layout).filter(([key]) => /^[xy]axis/.test(key)).map(([key, axis]) => [key, axis.range])),
+    ranges: Object.fromEntries(
+      Object.entries(layout)
+        .filter(([key]) => /^[xy]axis/.test(key))
+        .map(([key, axis]) => [key, axis.range]),
+    ),
   };
 }
 
@@ -72,7 +80,9 @@ export class Reader {
   }
 
   async #afterHashChange(act, argument) {
-    const waiting = await this.frame.evaluateHandle(() => ({ change: new Promise((changed) => addEventListener("hashchange", () => changed(), { once: true })) }));
+    const waiting = await this.frame.evaluateHandle(() => ({
+      change: new Promise((changed) => addEventListener("hashchange", () => changed(), { once: true })),
+    }));
     await this.frame.evaluate(act, argument);
     await waiting.evaluate(({ change }) => change);
     await this.settled();
@@ -98,7 +108,9 @@ export class Reader {
 
   /** Scrolls to a figure and describes it, once it shows the current settings. */
   async figure(name) {
-    await this.frame.$eval(figureSelector(name), (figure) => figure.scrollIntoView({ block: "center", behavior: "instant" }));
+    await this.frame.$eval(figureSelector(name), (figure) =>
+      figure.scrollIntoView({ block: "center", behavior: "instant" }),
+    );
     await this.waitFor(`main[aria-busy=false] ${figureSelector(name)}:not(.waiting, .stale)`);
     await this.frame.evaluate(() => eigencurve.drawn());
     return this.glance(name);
@@ -132,7 +144,10 @@ export class Reader {
 
   /** The URL is written when a gesture ends, which for typing is a moment after the last key. */
   settingOnceItHas(key, part) {
-    return until(`${key} in the URL to have ${part}`, async () => (await this.setting(key))?.includes(part) && this.setting(key));
+    return until(
+      `${key} in the URL to have ${part}`,
+      async () => (await this.setting(key))?.includes(part) && this.setting(key),
+    );
   }
 
   /** Waits until the page shows the data with this fingerprint. */
@@ -162,8 +177,11 @@ export class Reader {
 
   /** Presses the button or link whose label starts with these words. */
   async press(label, within = "body") {
-    const find = (label, within) => [...document.querySelectorAll(`${within} :is(button, a)`)].find((button) => button.textContent.startsWith(label));
-    const button = await until(`the button "${label}"`, async () => (await this.frame.evaluateHandle(find, label, within)).asElement());
+    const find = (label, within) =>
+      [...document.querySelectorAll(`${within} :is(button, a)`)].find((button) => button.textContent.startsWith(label));
+    const button = await until(`the button "${label}"`, async () =>
+      (await this.frame.evaluateHandle(find, label, within)).asElement(),
+    );
     // By keyboard, since figures that arrive meanwhile can move it from under a pointer.
     await (await this.#reach(button)).press("Enter");
   }
@@ -199,7 +217,9 @@ export class Reader {
 
   /** Drags a slider, and returns the value that it was left at. */
   async drag(name, fraction) {
-    await (await this.grab(name))(fraction, 8);
+    await (
+      await this.grab(name)
+    )(fraction, 8);
     await this.page.mouse.up();
     return this.value(`${name}-value`);
   }
@@ -207,7 +227,9 @@ export class Reader {
   /** Chooses files, and waits until they are shown or refused. */
   async choose(...paths) {
     const input = await this.frame.$("input[type=file]");
-    const chosen = await input.evaluateHandle((input) => ({ change: new Promise((changed) => input.addEventListener("change", () => changed())) }));
+    const chosen = await input.evaluateHandle((input) => ({
+      change: new Promise((changed) => input.addEventListener("change", () => changed())),
+    }));
     await input.uploadFile(...paths);
     await chosen.evaluate(({ change }) => change);
     await this.settled();
@@ -217,16 +239,26 @@ export class Reader {
   async drop(...files) {
     const session = await this.page.createCDPSession();
     for (const type of ["dragEnter", "dragOver", "drop"]) {
-      await session.send("Input.dispatchDragEvent", { type, x: 700, y: 400, data: { items: [], files, dragOperationsMask: 1 } });
+      await session.send("Input.dispatchDragEvent", {
+        type,
+        x: 700,
+        y: 400,
+        data: { items: [], files, dragOperationsMask: 1 },
+      });
     }
   }
 
   /** Presses a button, and returns the file that the browser saves. */
   async download(label, within) {
     await this.press(label, within);
+    return this.saved();
+  }
+
+  /** The next file that the browser saves. */
+  async saved() {
     const { downloads } = this.profile;
     // Browsers write to a temporary name, and Firefox holds the final one with an empty file.
-    const name = await until(`the download from "${label}"`, () => {
+    const name = await until("a download", () => {
       const [name, ...others] = readdirSync(downloads);
       const isFinal = name && others.length === 0 && !/^\.|\.(crdownload|part)$/.test(name);
       return isFinal && statSync(join(downloads, name), { throwIfNoEntry: false })?.size && name;
@@ -237,7 +269,10 @@ export class Reader {
   }
 
   #allowClipboard() {
-    return this.profile.context.overridePermissions(new URL(this.page.url()).origin, ["clipboard-read", "clipboard-sanitized-write"]);
+    return this.profile.context.overridePermissions(new URL(this.page.url()).origin, [
+      "clipboard-read",
+      "clipboard-sanitized-write",
+    ]);
   }
 
   /** Presses a button, and returns what it puts on the clipboard. */

@@ -1,0 +1,90 @@
+//! The controller's one way in.
+
+use super::history::History;
+use super::{Controller, Effect, Event, Gesture, Reply};
+use crate::settings::{Key, Query, Scope};
+
+impl Controller {
+    /// A page that has just opened at this address.
+    pub fn open(query: Query) -> (Self, Vec<Effect>) {
+        let controller = Self { query, unanswered_input: Some(0.0), ..Self::default() };
+        let mut effects = vec![Effect::Measure];
+        if controller.embedded().is_none() {
+            effects.push(Effect::ListStored);
+        }
+        (controller, effects)
+    }
+
+    /// `now` is in milliseconds since the page opened.
+    pub fn handle(&mut self, event: Event, now: f64) -> Vec<Effect> {
+        self.now = now;
+        self.take_in(event);
+        self.advance();
+        let mut effects = std::mem::take(&mut self.effects);
+        if self.embedded().is_some() {
+            // Back belongs to the page that holds the embed.
+            for effect in &mut effects {
+                if let Effect::WriteAddress { is_new_step, .. } = effect {
+                    *is_new_step = false;
+                }
+            }
+        }
+        effects
+    }
+
+    fn take_in(&mut self, event: Event) {
+        match event {
+            Event::Edited(changes, gesture) => self.edit(changes, gesture),
+            Event::FixChosen(change) => self.apply_fix(change),
+            Event::Reset => self.reset(),
+            Event::FocusLeft => self.effects.extend(self.history.focus_left()),
+            Event::DragStarted => self.effects.extend(self.history.drag_started()),
+            Event::DragEnded => self.effects.extend(self.history.drag_ended(&self.query)),
+            Event::Navigated(query) => {
+                self.history = History::Settled;
+                self.show(query);
+            }
+
+            Event::ExportAsked { what, figure } => self.queue_export(what, figure),
+            Event::PrintAsked => self.prints_when_done = true,
+            Event::Cancelled => self.cancel(),
+            Event::RunAgain => {
+                self.halt = None;
+                self.note_input();
+            }
+            Event::Dismissed => self.trouble = None,
+
+            Event::Dropped(files) => self.read_dropped(files),
+            Event::ReadingChosen(change) => self.read_again(change),
+            Event::Opened(data) => self.open_data(data.unwrap_or_default(), &Query::default()),
+            Event::ForgetAsked => self.forget(),
+
+            Event::Measured(viewport) => {
+                self.viewport = viewport;
+                self.is_measured = true;
+            }
+            Event::EngineStarted(outcome) => self.engine_started(outcome),
+            Event::Replied(reply) => self.take_reply(reply),
+            Event::Drawn(batch) => self.finish_drawing(batch),
+            Event::Saved(outcome) => self.finish_saving(outcome),
+            Event::Read(outcome) => self.finish_reading(outcome),
+            Event::Listed(stored) => self.stored = stored,
+
+            Event::Failed(notice) => self.report(notice),
+            Event::Tick => {
+                self.effects.extend(self.history.ticked(self.now));
+                if self.count_silence() {
+                    self.take_reply(Reply::Crashed("A worker stopped answering.".into()));
+                }
+            }
+        }
+    }
+
+    /// Returns every setting of the analysis to its default.
+    fn reset(&mut self) {
+        self.trouble = None;
+        self.note_input();
+        let query = self.query.within(&[Scope::Reading, Scope::Page]);
+        self.edit_to(query, Key::in_scope(Scope::Analysis).collect(), Gesture::Choice);
+    }
+}

@@ -1,0 +1,185 @@
+//! Resamples as a job: batches of them, which any worker can run.
+
+use super::block_sums::Covariances;
+use super::refit::{Matching, Refitter};
+use super::starts::Starts;
+use super::{Components, Pca, Refits};
+use crate::job::{Job, Slice, as_bytes};
+use crate::math::{LANES, Lanes, Matrix, centred, packed_len};
+use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+/// Work is counted in additions. A row of the table of block sums takes about this many for each cross product.
+const TABLE_WORK: usize = 5;
+/// Drawing a block's start takes about as long as this many.
+const START_WORK: usize = 10;
+/// Each batch builds the table anew, so its resamples should take this many times as long as that does...
+const REPAYMENT: f64 = 16.0;
+/// ...but at least some milliseconds, which repay a message, and at most about half a second, so that Cancel is heard.
+const BATCH_WORK: RangeInclusive<f64> = 3e7..=1.5e9;
+/// A batch holds at most this many starts, and as many sums: 8 MB and 16 MB.
+const MOST_NUMBERS: usize = 2_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Resampling {
+    pub resamples: usize,
+    pub block: usize,
+    pub seed: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Inputs {
+    centred: Matrix,
+    block: usize,
+    /// Without it, a resample's record is its packed covariance.
+    refit: Option<Refit>,
+}
+
+/// The fit to repeat on each resample.
+#[derive(Serialize, Deserialize)]
+struct Refit {
+    known: Components,
+    factors: usize,
+}
+
+pub struct Resampler {
+    inputs: Arc<Inputs>,
+    starts: Starts,
+    resamples: usize,
+    batch_size: usize,
+    issued: usize,
+    absorbed: usize,
+    records: Vec<f64>,
+}
+
+impl Resampler {
+    /// Refits `fit` on every resample of `rows`.
+    pub fn of_factors(rows: &Matrix, fit: &Pca, resampling: Resampling) -> Self {
+        Self::new(rows, Some(Refit { known: fit.components.clone(), factors: fit.factors().len() }), resampling)
+    }
+
+    /// Finds only the covariance of every resample. The same `resampling` picks the same rows.
+    pub fn of_covariances(rows: &Matrix, resampling: Resampling) -> Self {
+        Self::new(rows, None, resampling)
+    }
+
+    fn new(rows: &Matrix, refit: Option<Refit>, Resampling { resamples, block, seed }: Resampling) -> Self {
+        let inputs = Inputs { centred: centred(rows), block, refit };
+        Self {
+            starts: Starts::new(seed, rows.nrows()),
+            resamples,
+            batch_size: resamples.div_ceil(resamples.div_ceil(inputs.batch_size())).next_multiple_of(LANES),
+            issued: 0,
+            absorbed: 0,
+            records: vec![0.0; resamples * inputs.record_len()],
+            inputs: Arc::new(inputs),
+        }
+    }
+
+    pub fn refits(self) -> Refits {
+        let factors = self.inputs.refit.as_ref().map_or(0, |refit| refit.factors);
+        Refits { tenors: self.inputs.centred.ncols(), factors, values: self.records }
+    }
+
+    /// One packed covariance a column.
+    pub fn covariances(self) -> Matrix {
+        Matrix::from_vec(self.inputs.record_len(), self.resamples, self.records)
+    }
+}
+
+impl Inputs {
+    fn blocks(&self) -> usize {
+        self.centred.nrows().div_ceil(self.block)
+    }
+
+    fn record_len(&self) -> usize {
+        let columns = self.centred.ncols();
+        self.refit.as_ref().map_or(packed_len(columns), |refit| Refits::record_len(columns, refit.factors))
+    }
+
+    fn refitter(&self) -> Option<Refitter<'_>> {
+        self.refit.as_ref().map(|refit| Refitter::new(&refit.known, refit.factors, Matching::Nearest))
+    }
+
+    /// Enough resamples to repay building the block sums, and few enough to stay quick to cancel and small in memory.
+    fn batch_size(&self) -> usize {
+        let moments = packed_len(self.centred.ncols() + 1);
+        let table_work = (TABLE_WORK * self.centred.nrows() * moments) as f64;
+        let resample_work =
+            self.blocks() * (moments + START_WORK) + self.refitter().map_or(0, |refitter| refitter.work());
+        let by_work = (REPAYMENT * table_work).clamp(*BATCH_WORK.start(), *BATCH_WORK.end()) / resample_work as f64;
+        (by_work as usize).min(MOST_NUMBERS / self.blocks()).min(MOST_NUMBERS / moments).max(1)
+    }
+}
+
+impl Job for Resampler {
+    type Slice = Batch;
+
+    fn next_slice(&mut self) -> Option<Batch> {
+        let first = self.issued;
+        let count = self.batch_size.min(self.resamples - self.issued);
+        self.issued += count;
+        let inputs = self.inputs.clone();
+        let stream = self.starts.clone();
+        (count > 0).then(|| Batch { starts: self.starts.take(count * inputs.blocks()), inputs, first, count, stream })
+    }
+
+    fn absorb(&mut self, done: Records) {
+        let length = self.inputs.record_len();
+        self.records[done.first * length..][..done.values.len()].copy_from_slice(&done.values);
+        self.absorbed += done.values.len() / length;
+    }
+
+    fn slice_bytes(&self) -> usize {
+        size_of_val(self.inputs.centred.as_slice())
+    }
+
+    fn progress(&self) -> f64 {
+        self.absorbed as f64 / self.resamples as f64
+    }
+}
+
+/// Consecutive resamples. NumPy's stream cannot be entered part of the way along, so the job walks it for every batch.
+#[derive(Serialize, Deserialize)]
+pub struct Batch {
+    inputs: Arc<Inputs>,
+    first: usize,
+    count: usize,
+    stream: Starts,
+    /// A helper draws these again from `stream`, which is quicker than sending them.
+    #[serde(skip)]
+    starts: Vec<u32>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Records {
+    first: usize,
+    #[serde(with = "as_bytes")]
+    values: Vec<f64>,
+}
+
+impl Slice for Batch {
+    const KIND: &'static str = "bootstrap";
+    type Done = Records;
+
+    fn run(mut self) -> Records {
+        let Inputs { centred, block, .. } = &*self.inputs;
+        let count = self.count;
+        if self.starts.is_empty() {
+            self.starts = self.stream.take(count * self.inputs.blocks());
+        }
+        let covariances = Covariances::new(centred, *block, &self.starts);
+        let mut refitter = self.inputs.refitter();
+        let mut packed = vec![Lanes::ZERO; packed_len(centred.ncols())];
+        let mut values = Vec::with_capacity(count * self.inputs.record_len());
+        for (group, rows) in vec![centred.nrows(); count].chunks(LANES).enumerate() {
+            covariances.write(group, &mut packed);
+            match &mut refitter {
+                Some(refitter) => refitter.refit(&packed, rows, &mut values),
+                None => (0..rows.len()).for_each(|lane| values.extend(packed.iter().map(|entry| entry[lane]))),
+            }
+        }
+        Records { first: self.first, values }
+    }
+}

@@ -1,0 +1,44 @@
+//! The stages' notes, gathered in one order whatever was computed before.
+
+use super::analysis::Note;
+use super::{Analysis, Noted, Part};
+use crate::settings::{Notice, Outcome, Query};
+
+impl Analysis<'_> {
+    /// A stage that fails has none: whoever asks for its result is told why.
+    fn stage_notes(&self, part: Part) -> Vec<Note> {
+        fn of<T>(stage: Outcome<Noted<T>>) -> Vec<Note> {
+            stage.map_or(Vec::new(), |noted| noted.notes)
+        }
+        match part {
+            Part::Curves => {
+                [self.data_notes().into_iter().map(Note::from).collect(), of(self.curves().cloned())].concat()
+            }
+            Part::Changes => of(self.changes()),
+            Part::Bootstrap => [of(self.fit()), of(self.resampling())].concat(),
+            Part::Windows => of(self.windows()),
+            Part::Picks => [of(self.rebuilt_tenor()), of(self.butterfly())].concat(),
+            Part::Hedge => of(self.hedger()),
+            Part::Posterior => [of(self.horizon_sample()), of(self.latent_factors()), of(self.sampling())].concat(),
+        }
+    }
+
+    /// What these parts have to say: data that were left out, and defaults that gave way.
+    pub fn notes(&self, parts: &[Part]) -> Vec<Notice> {
+        let mut notices = Vec::new();
+        for note in parts.iter().flat_map(|&part| self.stage_notes(part)) {
+            if !notices.contains(&note.notice) {
+                notices.push(note.notice);
+            }
+        }
+        notices
+    }
+
+    /// The settings that give these parts' results from the bare yields: the user's, and those that the data came
+    /// with, as they were fitted.
+    pub fn reproducing_query(&self, parts: &[Part]) -> Query {
+        let opening = &self.study.opening;
+        let fitted = parts.iter().flat_map(|&part| self.stage_notes(part)).filter_map(|note| note.instead);
+        opening.clone().with(fitted.filter(|change| opening.has(change.key))).under(&self.query)
+    }
+}

@@ -1,0 +1,142 @@
+//! Some data, and the latest result of each stage on them. Each memo's key is all that its stage depends on.
+
+use super::memo::{Memo, Shared};
+use crate::bayes::{Checks, ExpertView, FixedAxes, Horizon, Posterior, Prior, Sample, Sampling, Stresses};
+use crate::curve::{Changes, Cleaning, Curves, DateRange, Frequency, Panel, Screening, Tenor, TenorChoice};
+use crate::math::{Interval, Matrix};
+use crate::pca::{Band, Decomposition, Pca, Refits, Resampling, Scaling, Windows};
+use crate::read::{Dataset, Source};
+use crate::risk::{Backtest, Hedge, Hedger, RichCheap};
+use crate::settings::{Notice, Query};
+
+/// The block lengths whose bands are compared.
+pub(super) const STUDIED_BLOCKS: [usize; 10] = [1, 2, 5, 10, 21, 42, 63, 126, 252, 504];
+/// A bootstrap or a posterior of more loadings than this, a quarter of the limit, first frees the other's draws.
+const LARGE_RUN: usize = 3_000_000;
+/// The fingerprint of the bundled Treasury yields. A site may bundle others.
+const TREASURY_SNAPSHOT: &str = "2001d69d594c";
+
+/// Some data, ready to be analysed under any settings.
+pub struct Study {
+    pub(super) data: Shared<Screened>,
+    pub(crate) source: Source,
+    pub(crate) fingerprint: String,
+    /// The defaults that came with the data.
+    pub(super) opening: Query,
+    pub(super) memos: Memos,
+}
+
+/// A panel, and the mistakes found in it.
+pub(super) struct Screened {
+    pub panel: Panel,
+    pub screening: Screening,
+}
+
+/// One way to choose the sample.
+#[derive(Clone, PartialEq)]
+pub(super) struct Choice {
+    pub dates: DateRange,
+    pub tenors: TenorChoice,
+}
+
+/// The sample, before the ladder has its say.
+pub(super) struct Selection {
+    pub choice: Choice,
+    pub curves: Shared<Curves>,
+    /// Every tenor that has a yield on those dates.
+    pub quoted: Vec<Tenor>,
+}
+
+/// Changes, and their fit.
+#[derive(PartialEq)]
+pub(super) struct Factored {
+    pub changes: Shared<Changes>,
+    pub fit: Shared<Pca>,
+}
+
+#[derive(PartialEq)]
+pub(super) struct ModelInputs {
+    pub sample: Shared<Sample>,
+    pub factors: usize,
+    pub prior: Prior,
+    pub views: Vec<ExpertView>,
+}
+
+#[derive(Default)]
+pub(super) struct Memos {
+    pub selection: Memo<(Shared<Screened>, Cleaning, Vec<Choice>), Selection>,
+    pub grown_curves: Memo<(Shared<Screened>, Cleaning, Choice), Curves>,
+    pub changes: Memo<(Shared<Curves>, Frequency), Changes>,
+
+    pub components: Memo<(Shared<Changes>, Scaling), Pca>,
+    pub fit: Memo<(Shared<Pca>, usize), Pca>,
+    pub decomposition: Memo<Factored, Decomposition>,
+    pub draws: Memo<(Factored, Resampling), Refits>,
+    pub bands: Memo<(Factored, Resampling), Vec<Band>>,
+    /// One for each studied block length, and one for the chosen.
+    pub block_study: [Memo<(Factored, Resampling), Vec<Band>>; STUDIED_BLOCKS.len() + 1],
+    /// By `History`.
+    pub window_fits: [Memo<(Factored, Windows), Refits>; 2],
+    pub rich_cheap: Memo<(Shared<Curves>, Frequency, usize), RichCheap>,
+
+    /// By `Method`.
+    pub hedges: [Memo<(Shared<Pca>, Hedger), Hedge>; 2],
+    /// Of the changes themselves, or of their projection on a hedge's series.
+    pub covariances: Memo<(Shared<Changes>, Option<Matrix>, Resampling), Matrix>,
+    pub position_intervals: Memo<(Factored, Resampling, Hedger), Vec<Interval>>,
+    pub backtest: Memo<(Shared<Changes>, Windows, Shared<Refits>, Hedger), Backtest>,
+
+    pub sample: Memo<(Shared<Curves>, Horizon), Sample>,
+    /// Only to say what gaps cost.
+    pub monthly_changes: Memo<Shared<Curves>, Changes>,
+    pub fixed_axes: Memo<(Shared<Sample>, usize), Vec<FixedAxes>>,
+    /// Without views, and with them.
+    pub posteriors: [Memo<(ModelInputs, Sampling), Posterior>; 2],
+    pub stresses: Memo<(Shared<Sample>, Shared<Posterior>), Stresses>,
+    pub checks: Memo<(Shared<Sample>, Shared<Posterior>, u64), Checks>,
+}
+
+impl Memos {
+    pub fn make_room_for_resamples(&self, loadings: usize) {
+        if loadings > LARGE_RUN {
+            self.posteriors.iter().for_each(Memo::clear);
+            self.forget_what_holds_a_posterior();
+        }
+    }
+
+    pub fn make_room_for_posterior(&self, loadings: usize) {
+        if loadings > LARGE_RUN {
+            self.draws.clear();
+            self.forget_what_holds_a_posterior();
+        }
+    }
+
+    fn forget_what_holds_a_posterior(&self) {
+        self.stresses.clear();
+        self.checks.clear();
+    }
+}
+
+impl Study {
+    /// It fails only if the data come with opening settings that are not valid.
+    pub fn new(Dataset { panel, source }: Dataset) -> Result<Self, Notice> {
+        let opening = Query::parse(&source.opening).without_unknown_names().without_page_keys();
+        opening.check()?;
+        Ok(Self {
+            fingerprint: panel.fingerprint(),
+            data: Shared::new(Screened { screening: Screening::of(&panel), panel }),
+            source,
+            opening,
+            memos: Memos::default(),
+        })
+    }
+
+    /// The yields, as they were read.
+    pub fn panel(&self) -> &Panel {
+        &self.data.panel
+    }
+
+    pub(crate) fn is_of_the_bundled_treasuries(&self) -> bool {
+        self.fingerprint == TREASURY_SNAPSHOT
+    }
+}

@@ -1,0 +1,52 @@
+//! What the user is told: an error when it is returned as `Err`, and a note when it comes with a result.
+
+use super::{Change, Key};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// A result, or what to tell the user in its place.
+pub type Outcome<T> = Result<T, Notice>;
+
+/// A message in terms of the settings. It displays as its text, and then the settings that would mend it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Notice {
+    /// Whole sentences that name the cause and the fix.
+    pub(crate) text: String,
+    /// The setting at fault, so that the page can show the message beside its control.
+    pub(crate) key: Option<Key>,
+    pub(crate) fixes: Vec<Fix>,
+}
+
+/// A button on the page, and a hint on the command line.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fix {
+    pub label: String,
+    pub change: Change,
+}
+
+impl Notice {
+    pub(crate) fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), key: None, fixes: Vec::new() }
+    }
+
+    pub(crate) fn about(self, key: Key) -> Self {
+        Self { key: Some(key), ..self }
+    }
+
+    pub(crate) fn fix(mut self, label: impl Into<String>, change: Change) -> Self {
+        self.fixes.push(Fix { label: label.into(), change });
+        self
+    }
+}
+
+impl fmt::Display for Notice {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.text)?;
+        self.fixes.iter().try_for_each(|Fix { label, change }| match change.value.as_str() {
+            "" => write!(f, " [{label}: leave out {}]", change.key.name),
+            value => write!(f, " [{label}: {}={value}]", change.key.name),
+        })
+    }
+}
+
+impl std::error::Error for Notice {}

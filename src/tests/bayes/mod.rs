@@ -1,0 +1,9 @@
+//! The Bayesian numerics.
+
+mod calibration;
+mod diagnostics;
+mod sample;
+mod sampler;
+mod stresses;
+mod support;
+mod views;
