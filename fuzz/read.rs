@@ -52,7 +52,7 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
         // A failed allocation aborts, and leaves no chance to save its input afterwards.
         fs::write(format!("{ARTIFACTS}/latest"), &bytes)?;
         let unit = random.random_bool(0.2).then_some(Unit::Decimal);
-        send_input.send((bytes, Choices { unit, dates: unit.map(|_| DateOrder::Mdy), sheet: None }))?;
+        send_input.send((bytes, Choices { unit, dates: unit.map(|_| DateOrder::Mdy), ..Choices::default() }))?;
         runs += 1;
         match outcomes.recv_timeout(STALL).map_err(|_| format!("stalled on {ARTIFACTS}/latest"))? {
             Ok(is_read) => accepted += u64::from(is_read),

@@ -42,7 +42,9 @@ const glue = ["browser", "charts", "storage", "loader"].map((name) => text(`web/
 const plotly = await bundlePlotly();
 const app = {
   "page.js": `"use strict";\nvar eigencurve = {};\n{\nconst bindings = {\n${bindings.join(",\n")}\n};\n${glue.join("\n")}}\n`,
-  "page.css": ["base", "page", "figure", "controls", "print"].map((name) => text(`style/${name}.css`)).join("\n"),
+  "page.css": ["base", "page", "figure", "controls", "data", "print"]
+    .map((name) => text(`style/${name}.css`))
+    .join("\n"),
   "page.wasm": take("page_bg.wasm"),
   "files.wasm": take("files_bg.wasm"),
   "plotly.js": plotly.script,

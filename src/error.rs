@@ -27,6 +27,8 @@ pub enum Error {
     // Reading.
     #[error("{0}")]
     Unreadable(String),
+    #[error("The file is {0}. Save or download its table as CSV, Excel or Parquet.")]
+    NotATable(&'static str),
     #[error("{origin}: {cause}")]
     Within { origin: String, cause: Box<Error> },
     #[error("The data have more than {} {what}, the limit. Keep fewer.", count(*limit))]
@@ -41,6 +43,8 @@ pub enum Error {
     CurveInDoubt { cause: String, names: Vec<String> },
     #[error("There is no curve or sheet called {}. Choose from: {}.", quoted(name), quoted_list(names))]
     NoSuchCurve { name: String, names: Vec<String> },
+    #[error("There is no column {}. The columns are {labels}.", quoted(label))]
+    NoSuchColumn { label: String, labels: String },
     #[error(
         "The unit seems to change on {date}: the {tenor} yield goes from {} to {}, and stays there. Put the whole file \
          in one unit.",

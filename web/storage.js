@@ -1,9 +1,18 @@
-// The user's datasets in IndexedDB, by fingerprint. Each is a snapshot, which carries its own format version.
+// The user's datasets in IndexedDB, by fingerprint. Each is a snapshot, which carries its own format version, and the
+// files that it was read from.
 
-/** @typedef {{ fingerprint: string, name: string, saved: number }} Entry */
+/** `StoredData` in `src/controller/event.rs`, and when it was saved.
+ * @typedef {{ fingerprint: string, name: string, is_renamed?: boolean, saved: number }} Entry */
+/** @typedef {{ entry: Entry, parquet: Uint8Array, originals?: File[] }} Dataset */
 
-/** Runs one transaction, and gives its last request's result once it is committed.
- * @type {<T>(mode: IDBTransactionMode, ask: (entries: IDBObjectStore, files: IDBObjectStore) => IDBRequest<T>) => Promise<T>} */
+/** @type {(fingerprint: string) => string} */
+const originalsKey = (fingerprint) => `${fingerprint}:originals`;
+/** Those of the last deletion, until the page closes.
+ * @type {Dataset[]} */
+let deleted = [];
+
+/** Runs one transaction. Once it is committed, it gives what the function that `ask` returned then gives.
+ * @type {<T>(mode: IDBTransactionMode, ask: (entries: IDBObjectStore, files: IDBObjectStore) => () => T) => Promise<T>} */
 function inDatabase(mode, ask) {
   return new Promise((resolve, reject) => {
     const opening = indexedDB.open("eigencurve", 1);
@@ -12,8 +21,8 @@ function inDatabase(mode, ask) {
     opening.onsuccess = () => {
       try {
         const transaction = opening.result.transaction(["entries", "files"], mode);
-        const request = ask(transaction.objectStore("entries"), transaction.objectStore("files"));
-        transaction.oncomplete = () => resolve(request.result);
+        const result = ask(transaction.objectStore("entries"), transaction.objectStore("files"));
+        transaction.oncomplete = () => resolve(result());
         transaction.onabort = () => reject(transaction.error);
       } catch (error) {
         reject(error);
@@ -23,28 +32,85 @@ function inDatabase(mode, ask) {
   });
 }
 
+/** @type {(key: string) => Promise<unknown>} */
+const storedFile = (key) =>
+  inDatabase("readonly", (_, files) => {
+    const request = files.get(key);
+    return () => request.result;
+  });
+
+/** @type {(entries: IDBObjectStore, files: IDBObjectStore, dataset: Dataset) => void} */
+function putDataset(entries, files, { entry, parquet, originals }) {
+  entries.put(entry, entry.fingerprint);
+  files.put(parquet, entry.fingerprint);
+  if (originals) files.put(originals, originalsKey(entry.fingerprint));
+}
+
+/** @type {(entries: IDBObjectStore, files: IDBObjectStore, fingerprint: string) => () => Dataset} */
+function takeDataset(entries, files, fingerprint) {
+  const entry = entries.get(fingerprint);
+  const parquet = files.get(fingerprint);
+  const originals = files.get(originalsKey(fingerprint));
+  entries.delete(fingerprint);
+  files.delete(fingerprint);
+  files.delete(originalsKey(fingerprint));
+  return () => ({ entry: entry.result, parquet: parquet.result, originals: originals.result });
+}
+
 Object.assign(eigencurve, {
-  /** @type {(fingerprint: string, name: string, parquet: Uint8Array) => Promise<unknown>} */
-  store: (fingerprint, name, parquet) =>
-    inDatabase("readwrite", (entries, files) => {
-      files.put(parquet, fingerprint);
-      return entries.put({ fingerprint, name, saved: Date.now() }, fingerprint);
-    }),
-
-  /** @type {(fingerprint: string) => Promise<Uint8Array | undefined>} */
-  stored: (fingerprint) => inDatabase("readonly", (_, files) => files.get(fingerprint)),
-
-  /** @type {() => Promise<string>} */
-  async storedList() {
-    /** @type {Entry[]} */
-    const all = await inDatabase("readonly", (entries) => entries.getAll());
-    return JSON.stringify(all.sort((a, b) => b.saved - a.saved));
+  /** A name that the user gave stays with the same data, and passes to those that replace them.
+   * @type {(json: string, parquet: Uint8Array, originals: File[], replaces?: string) => Promise<void>} */
+  async store(json, parquet, originals, replaces) {
+    /** @type {Entry} */
+    const entry = { ...JSON.parse(json), saved: Date.now() };
+    await inDatabase("readwrite", (entries, files) => {
+      const earlier = entries.get(replaces ?? entry.fingerprint);
+      earlier.onsuccess = () => {
+        if (earlier.result?.is_renamed) Object.assign(entry, { name: earlier.result.name, is_renamed: true });
+        if (replaces) takeDataset(entries, files, replaces);
+        putDataset(entries, files, { entry, parquet, originals });
+      };
+      return () => {};
+    });
   },
 
-  /** @type {() => Promise<unknown>} */
-  forget: () =>
+  /** Some browsers ask the user, and answer only when they do.
+   * @type {() => Promise<void>} */
+  askToKeepStorage: async () => void (await navigator.storage.persist()),
+  /** @type {() => Promise<boolean>} */
+  keepsStorage: () => navigator.storage.persisted(),
+
+  stored: storedFile,
+  /** @type {(fingerprint: string) => Promise<unknown>} */
+  storedOriginals: (fingerprint) => storedFile(originalsKey(fingerprint)),
+
+  /** @type {() => Promise<string>} */
+  storedList: () =>
+    inDatabase("readonly", (entries) => {
+      const all = entries.getAll();
+      return () => JSON.stringify(all.result.sort((a, b) => b.saved - a.saved));
+    }),
+
+  /** @type {(fingerprint: string, name: string) => Promise<void>} */
+  rename: (fingerprint, name) =>
+    inDatabase("readwrite", (entries) => {
+      const entry = entries.get(fingerprint);
+      entry.onsuccess = () => entry.result && entries.put({ ...entry.result, name, is_renamed: true }, fingerprint);
+      return () => {};
+    }),
+
+  /** @type {(fingerprints: string[]) => Promise<void>} */
+  async remove(fingerprints) {
+    deleted = await inDatabase("readwrite", (entries, files) => {
+      const taken = fingerprints.map((fingerprint) => takeDataset(entries, files, fingerprint));
+      return () => taken.map((dataset) => dataset()).filter(({ entry }) => entry);
+    });
+  },
+
+  /** @type {() => Promise<void>} */
+  restore: () =>
     inDatabase("readwrite", (entries, files) => {
-      files.clear();
-      return entries.clear();
+      deleted.forEach((dataset) => putDataset(entries, files, dataset));
+      return () => void (deleted = []);
     }),
 });

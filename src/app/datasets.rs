@@ -4,7 +4,7 @@ use super::engine::file_job;
 use super::host;
 use super::messages::FileOrder;
 use super::page::{peek, send};
-use crate::controller::{DropId, Event, StoredData};
+use crate::controller::{Event, Input, Reading, StoredData};
 use crate::read::MAX_FILE_BYTES;
 use crate::settings::keys::{DATA, FILE};
 use crate::settings::{Notice, Outcome, Query};
@@ -14,15 +14,27 @@ use js_sys::futures::JsFuture;
 use js_sys::{Array, Uint8Array};
 use leptos::task::spawn_local;
 use std::cell::RefCell;
+use wasm_bindgen::{JsCast, JsValue};
 use web_sys::File;
+
+const PASTED: &str = "pasted";
+/// The data on screen, and two pieces that are too small to open.
+const MOST_HELD: usize = 3;
 
 /// What the controller knows only by name.
 #[derive(Default)]
 struct Held {
     drops: Vec<Vec<File>>,
     reading: Option<AbortHandle>,
-    /// The data that were last read, by fingerprint. They are still there when storage is denied or full.
-    latest: Option<(String, Uint8Array)>,
+    /// The data that were last read. They are still there when storage is denied or full.
+    latest: Vec<Read>,
+}
+
+#[derive(Clone)]
+struct Read {
+    fingerprint: String,
+    parquet: Uint8Array,
+    originals: Vec<File>,
 }
 
 thread_local! {
@@ -37,42 +49,79 @@ pub fn open(files: Vec<File>) {
 }
 
 pub fn open_text(text: &str) {
-    open(File::new_with_str_sequence(&host::array(&[&text.into()]), "pasted").into_iter().collect());
+    open(vec![file_of(&text.into(), PASTED)]);
 }
 
-pub fn read(drop: DropId, choices: Query) {
-    let files = HELD.with_borrow(|held| held.drops[drop].clone());
-    let (reading, handle) = abortable(parse(files, choices));
+fn file_of(contents: &JsValue, name: &str) -> File {
+    File::new_with_buffer_source_sequence(&host::array(&[contents]), name).expect("text and bytes make a file")
+}
+
+pub fn read(input: Input, choices: Query) {
+    let (reading, handle) = abortable(parse(input, choices));
     if let Some(earlier) = HELD.with_borrow_mut(|held| held.reading.replace(handle)) {
         earlier.abort();
     }
     spawn_local(async move {
-        let Ok(outcome) = reading.await else { return };
-        let keep = |(data, parquet): (StoredData, Uint8Array)| {
-            HELD.with_borrow_mut(|held| held.latest = Some((data.fingerprint.clone(), parquet)));
-            data
-        };
-        send(Event::Read(outcome.map(keep)));
+        if let Ok(outcome) = reading.await {
+            send(Event::Read(outcome.unwrap_or_else(Reading::failed)));
+        }
     });
 }
 
-async fn parse(files: Vec<File>, choices: Query) -> Outcome<(StoredData, Uint8Array)> {
+async fn parse(input: Input, choices: Query) -> Outcome<Reading> {
     let buffers = Array::new();
-    for file in &files {
+    let mut originals = Vec::new();
+    for file in files(&input).await? {
         let unreadable = |error| {
             let name = words::quoted(&file.name());
             host::notice(&format!("{name} could not be opened. Drop files, not folders."), &error)
         };
         // One byte past the limit is enough for the reader to refuse it.
         let head = file.slice_with_f64_and_f64(0.0, MAX_FILE_BYTES as f64 + 1.0).map_err(unreadable)?;
-        buffers.push(&JsFuture::from(head.array_buffer()).await.map_err(unreadable)?);
+        let buffer = JsFuture::from(head.array_buffer()).await.map_err(unreadable)?;
+        // A copy, since the file on disk may change or go.
+        originals.push(file_of(&buffer, &file.name()));
+        buffers.push(&buffer);
     }
-    file_job(&FileOrder::Read { names: files.iter().map(File::name).collect(), choices }, &buffers, &buffers).await
+    let names: Vec<String> = originals.iter().map(File::name).collect();
+    let is_joined = matches!(input, Input::Joined(_));
+    let are_on_disk = !is_joined && names != [PASTED];
+    let (mut reading, parquet) = file_job(&FileOrder::Read { names, choices, are_on_disk }, &buffers, &buffers).await?;
+    if let Ok(data) = &mut reading.outcome {
+        data.has_files = !is_joined;
+        originals.retain(|_| data.has_files);
+        HELD.with_borrow_mut(|held| {
+            held.latest.insert(0, Read { fingerprint: data.fingerprint.clone(), parquet, originals });
+            held.latest.truncate(MOST_HELD);
+        });
+    }
+    Ok(reading)
 }
 
-fn latest(fingerprint: &str) -> Option<Uint8Array> {
-    let (own, parquet) = HELD.with_borrow(|held| held.latest.clone())?;
-    (own == fingerprint).then_some(parquet)
+async fn files(input: &Input) -> Outcome<Vec<File>> {
+    match input {
+        Input::Dropped(drop) => Ok(HELD.with_borrow(|held| held.drops[*drop].clone())),
+        Input::FilesBehind(fingerprint) => match latest(fingerprint) {
+            Some(read) => Ok(read.originals),
+            None => {
+                let stored = host::stored_originals(fingerprint).await.ok().filter(Array::is_array);
+                let stored = stored.ok_or(Notice::new("The files are no longer in this browser. Load them again."))?;
+                Ok(Array::from(&stored).iter().map(JsCast::unchecked_into).collect())
+            }
+        },
+        Input::Joined(sets) => {
+            let mut files = Vec::new();
+            for StoredData { fingerprint, name, .. } in sets {
+                let parquet = bytes(Some(fingerprint.as_str()).filter(|own| !own.is_empty())).await?;
+                files.push(file_of(&parquet, name));
+            }
+            Ok(files)
+        }
+    }
+}
+
+fn latest(fingerprint: &str) -> Option<Read> {
+    HELD.with_borrow(|held| held.latest.iter().find(|read| read.fingerprint == fingerprint).cloned())
 }
 
 /// A dataset in the snapshot's format. No fingerprint means the bundled data.
@@ -81,8 +130,8 @@ pub async fn bytes(fingerprint: Option<&str>) -> Outcome<Uint8Array> {
         let unfetched = |error| host::notice("The bundled data could not be fetched. Reload the page.", &error);
         return host::snapshot().await.map_err(unfetched);
     };
-    if let Some(parquet) = latest(fingerprint) {
-        return Ok(parquet);
+    if let Some(read) = latest(fingerprint) {
+        return Ok(read.parquet);
     }
     if let Some(stored) = host::stored(fingerprint).await.ok().filter(|stored| !stored.is_undefined()) {
         return Ok(stored.into());
@@ -96,12 +145,43 @@ pub async fn bytes(fingerprint: Option<&str>) -> Outcome<Uint8Array> {
     Err(Notice::new(text).about(DATA.key).fix("Show the bundled data instead", DATA.cleared()))
 }
 
-pub async fn store(data: StoredData) {
-    if let Some(parquet) = latest(&data.fingerprint)
-        && let Err(error) = host::store(&data.fingerprint, &data.name, &parquet).await
-    {
-        let text = "The data are loaded, but this browser would not keep them, so they will be gone after a reload.";
-        send(Event::Failed(host::notice(text, &error)));
+pub async fn store(data: StoredData, replaces: Option<String>) {
+    let Some(read) = latest(&data.fingerprint) else { return };
+    HELD.with_borrow_mut(|held| held.latest.retain(|read| Some(&read.fingerprint) != replaces.as_ref()));
+    let entry = serde_json::to_string(&data).expect("an entry is plain data");
+    let stored = host::store(&entry, &read.parquet, read.originals, replaces).await;
+    let failure = "The data are loaded, but this browser would not keep them, so they will be gone after a reload.";
+    finish(stored, failure).await;
+    if host::ask_to_keep_storage().await.is_ok() {
+        list_stored().await;
+    }
+}
+
+pub async fn rename(data: StoredData) {
+    finish(host::rename(&data.fingerprint, &data.name).await, "The new name could not be stored.").await;
+}
+
+pub async fn delete(fingerprints: Vec<String>) {
+    HELD.with_borrow_mut(|held| held.latest.retain(|read| !fingerprints.contains(&read.fingerprint)));
+    // Where storage is denied, there is nothing to remove.
+    let is_stored = host::stored_list().await.is_ok();
+    let removed = if is_stored { host::remove(fingerprints).await } else { Ok(()) };
+    finish(removed, "The stored data could not be removed.").await;
+}
+
+pub async fn restore() {
+    finish(host::restore().await, "The data could not be stored again.").await;
+}
+
+pub fn drop_files() {
+    if let Some(reading) = HELD.take().reading {
+        reading.abort();
+    }
+}
+
+async fn finish(change: Result<(), JsValue>, failure: &str) {
+    if let Err(error) = change {
+        send(Event::Failed(host::notice(failure, &error)));
     }
     list_stored().await;
 }
@@ -109,17 +189,7 @@ pub async fn store(data: StoredData) {
 /// Where storage is denied, nothing is stored.
 pub async fn list_stored() {
     let list = host::stored_list().await.ok().and_then(|list| list.as_string());
-    send(Event::Listed(list.and_then(|list| serde_json::from_str(&list).ok()).unwrap_or_default()));
-}
-
-pub async fn forget() {
-    if let Some(reading) = HELD.take().reading {
-        reading.abort();
-    }
-    if let Err(error) = host::forget().await
-        && peek(|page| !page.stored().is_empty())
-    {
-        send(Event::Failed(host::notice("The stored data could not be removed.", &error)));
-    }
-    list_stored().await;
+    let stored = list.and_then(|list| serde_json::from_str(&list).ok()).unwrap_or_default();
+    let is_kept = host::keeps_storage().await.is_ok_and(|is_kept| is_kept.is_truthy());
+    send(Event::Listed { stored, is_kept });
 }

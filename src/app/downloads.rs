@@ -19,7 +19,8 @@ pub async fn save(what: Export, name: &str, contents: JsValue) -> Outcome<()> {
         }
         Export::Workbook => {
             let sheets = JsFuture::from(Blob::from(contents).array_buffer()).await.map_err(failed)?;
-            let (_, workbook) = file_job(&FileOrder::Workbook, &sheets, &host::array(&[&sheets])).await?;
+            let (written, workbook) = file_job(&FileOrder::Workbook, &sheets, &host::array(&[&sheets])).await?;
+            written.outcome?;
             host::save(name, &workbook);
         }
         _ => host::save(name, &contents),

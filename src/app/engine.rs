@@ -2,7 +2,7 @@
 
 use super::host::{self, array};
 use super::messages::{FileOrder, pack_order, unpack_reply};
-use crate::controller::{Order, Reply, StoredData};
+use crate::controller::{Order, Reading, Reply};
 use crate::settings::{Notice, Outcome};
 use futures::channel::oneshot;
 use js_sys::Uint8Array;
@@ -99,18 +99,19 @@ impl Engine {
 }
 
 /// Runs one order in a worker of its own, which then ends, since wasm memory never shrinks. `buffers` are handed over.
-pub async fn file_job(order: &FileOrder, attachment: &JsValue, buffers: &JsValue) -> Outcome<(StoredData, Uint8Array)> {
+pub async fn file_job(order: &FileOrder, attachment: &JsValue, buffers: &JsValue) -> Outcome<(Reading, Uint8Array)> {
     let (answer, answered) = oneshot::channel();
     let answer = Cell::new(Some(answer));
-    let listener: Listener<Outcome<StoredData>> = Rc::new(move |outcome, bytes| {
+    let listener: Listener<Reading> = Rc::new(move |reading, bytes| {
         if let Some(answer) = answer.take() {
-            answer.send((outcome, bytes)).ok();
+            answer.send((reading, bytes)).ok();
         }
     });
-    let files = OwnedWorker::spawn("files", listener.clone(), |cause| Err(Notice::new(cause))).await?;
+    let files = OwnedWorker::spawn("files", listener.clone(), |cause| Reading::failed(Notice::new(cause))).await?;
     files.worker.post_message_with_transfer(&pack_order(order, attachment), buffers).ok();
-    let give_up = move || listener(Err(Notice::new("The file took too long. Try a smaller one.")), JsValue::NULL);
+    let give_up =
+        move || listener(Reading::failed(Notice::new("The file took too long. Try a smaller one.")), JsValue::NULL);
     set_timeout(give_up, LONGEST_FILE_JOB);
-    let (outcome, bytes) = answered.await.expect("the timer answers if nothing else does");
-    Ok((outcome?, bytes.into()))
+    let (reading, bytes) = answered.await.expect("the timer answers if nothing else does");
+    Ok((reading, bytes.into()))
 }

@@ -3,7 +3,7 @@
 use crate::settings::Notice;
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, Worker};
+use web_sys::{Element, File, Worker};
 
 #[wasm_bindgen(js_namespace = eigencurve)]
 extern "C" {
@@ -40,16 +40,32 @@ extern "C" {
     #[wasm_bindgen(catch)]
     pub async fn copy(text: &str) -> Result<(), JsValue>;
 
+    /// `entry` is JSON.
     #[wasm_bindgen(catch)]
-    pub async fn store(fingerprint: &str, name: &str, parquet: &Uint8Array) -> Result<(), JsValue>;
+    pub async fn store(
+        entry: &str,
+        parquet: &Uint8Array,
+        originals: Vec<File>,
+        replaces: Option<String>,
+    ) -> Result<(), JsValue>;
+    #[wasm_bindgen(catch, js_name = askToKeepStorage)]
+    pub async fn ask_to_keep_storage() -> Result<(), JsValue>;
+    #[wasm_bindgen(catch, js_name = keepsStorage)]
+    pub async fn keeps_storage() -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = storedOriginals)]
+    pub async fn stored_originals(fingerprint: &str) -> Result<JsValue, JsValue>;
     /// Undefined where there is none.
     #[wasm_bindgen(catch)]
     pub async fn stored(fingerprint: &str) -> Result<JsValue, JsValue>;
-    /// Fingerprints and names, newest first, as JSON.
+    /// Entries, newest first, as JSON.
     #[wasm_bindgen(catch, js_name = storedList)]
     pub async fn stored_list() -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch)]
-    pub async fn forget() -> Result<(), JsValue>;
+    pub async fn rename(fingerprint: &str, name: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(catch)]
+    pub async fn remove(fingerprints: Vec<String>) -> Result<(), JsValue>;
+    #[wasm_bindgen(catch)]
+    pub async fn restore() -> Result<(), JsValue>;
 }
 
 #[wasm_bindgen]

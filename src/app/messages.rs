@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::MessageEvent;
 
-/// For the `files` module. Its answer is an `Outcome<StoredData>`, with the bytes that it made.
+/// For the `files` module. Its answer is a `Reading`, with the bytes that it made.
 #[derive(Serialize, Deserialize)]
 pub enum FileOrder {
     /// With each file's bytes.
-    Read { names: Vec<String>, choices: Query },
+    Read { names: Vec<String>, choices: Query, are_on_disk: bool },
     /// With the serialised sheets.
     Workbook,
 }

@@ -94,10 +94,14 @@ impl Shell {
                 host::drawn().await;
                 window().print().ok();
             }),
-            Effect::Read { files, choices } => datasets::read(files, choices),
-            Effect::Store(data) => spawn_local(datasets::store(data)),
+            Effect::Read { input, choices } => datasets::read(input, choices),
+            Effect::Store { data, replaces } => spawn_local(datasets::store(data, replaces)),
             Effect::ListStored => spawn_local(datasets::list_stored()),
-            Effect::Forget => spawn_local(datasets::forget()),
+            Effect::Rename(data) => spawn_local(datasets::rename(data)),
+            Effect::Delete(fingerprints) => spawn_local(datasets::delete(fingerprints)),
+            Effect::Restore => spawn_local(datasets::restore()),
+            Effect::DropFiles => datasets::drop_files(),
+            Effect::ScrollToTop => window().scroll_to_with_x_and_y(0.0, 0.0),
         }
     }
 

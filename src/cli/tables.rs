@@ -8,7 +8,7 @@ use crate::settings::{Outcome, Tab};
 use crate::words;
 
 pub fn data_line(source: &Source, panel: &Panel) -> String {
-    format!("Data: {}, {}.", source.name, words::span(panel.first_date(), panel.last_date()))
+    format!("Data: {}, {}.", source.title(), words::span(panel.first_date(), panel.last_date()))
 }
 
 pub async fn tables(analysis: &Analysis<'_>, report: Report) -> Outcome<String> {

@@ -15,10 +15,10 @@ impl Controller {
         if query == self.query {
             return;
         }
-        let views_note = self.view_context().carry(&self.query, &mut query);
+        let note = self.view_context().carry(&self.query, &mut query);
         self.show(query);
-        if views_note.is_some() {
-            self.views_note = views_note;
+        if note.is_some() {
+            self.note = note;
         }
         self.effects.extend(self.history.edited(keys, gesture, &self.query, self.now));
     }
@@ -37,11 +37,13 @@ impl Controller {
         self.trouble = None;
         if !wanted.has_numbers_of(before) {
             self.halt = None;
-            self.views_note = None;
+            self.note = None;
+            self.additions.clear();
         }
         if wanted.data != before.data {
             self.board = Board::default();
             self.missing = None;
+            self.shows_reading = false;
         }
         // A tab that is opened again draws only what is in view. Those of a halted run could not be computed again.
         let halted_tab = self.halt.as_ref().map(|halt| halt.stamp.scene.tab);

@@ -1,6 +1,7 @@
 //! What can happen to the page, and what it can ask the browser to do.
 
 use super::{Export, Order, Reply};
+use crate::read::{Column, Correction};
 use crate::settings::{Change, Notice, Outcome, Query};
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +10,7 @@ pub enum Event {
     // The user's settings.
     Edited(Vec<Change>, Gesture),
     /// A button of a message was pressed.
-    FixChosen(Change),
+    FixChosen(Vec<Change>),
     Reset,
     FocusLeft,
     DragStarted,
@@ -32,9 +33,16 @@ pub enum Event {
     Dropped(DropId),
     /// A menu of how the open files are read.
     ReadingChosen(Change),
+    Corrected(Correction),
+    ReadingHidden,
+    /// The index of one of the additions on offer.
+    AdditionChosen(usize),
     /// `None` is the bundled data.
     Opened(Option<StoredData>),
+    Renamed(StoredData),
+    DeleteAsked(StoredData),
     ForgetAsked,
+    UndoAsked,
 
     // The ends of effects.
     Measured(Viewport),
@@ -42,8 +50,12 @@ pub enum Event {
     Replied(Reply),
     Drawn(u32),
     Saved(Outcome<()>),
-    Read(Outcome<StoredData>),
-    Listed(Vec<StoredData>),
+    Read(Reading),
+    Listed {
+        stored: Vec<StoredData>,
+        /// The browser has promised not to clear them.
+        is_kept: bool,
+    },
 
     /// Something that the user tried did not work.
     Failed(Notice),
@@ -80,14 +92,23 @@ pub enum Effect {
     Print,
     /// Abandons any earlier reading.
     Read {
-        files: DropId,
+        input: Input,
         choices: Query,
     },
-    /// The data that were last read.
-    Store(StoredData),
+    /// The data that were last read, perhaps in place of those of another fingerprint.
+    Store {
+        data: StoredData,
+        replaces: Option<String>,
+    },
     ListStored,
-    /// Abandons any reading, and deletes all stored data.
-    Forget,
+    Rename(StoredData),
+    /// By fingerprint.
+    Delete(Vec<String>),
+    /// Brings back what was last deleted.
+    Restore,
+    /// Abandons any reading, and lets go of every file.
+    DropFiles,
+    ScrollToTop,
 }
 
 /// How a control was used, which decides where history steps.
@@ -102,10 +123,42 @@ pub enum Gesture {
 /// Stands for some files, which only the browser can hold.
 pub type DropId = usize;
 
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    Dropped(DropId),
+    /// Of the data with this fingerprint.
+    FilesBehind(String),
+    /// The clean tables of these data. The bundled data have an empty fingerprint.
+    Joined([StoredData; 2]),
+}
+
+/// An entry in the browser's storage. Those of format version 1 have only a fingerprint and a name.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct StoredData {
     pub fingerprint: String,
     pub name: String,
+    pub is_renamed: bool,
+    /// The answers that it was read with, as a query.
+    pub choices: String,
+    /// Its files are stored too.
+    pub has_files: bool,
+}
+
+/// What came of reading some files.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Reading {
+    pub outcome: Outcome<StoredData>,
+    /// Why yields that were read cannot be analysed on their own.
+    pub unusable: Option<Notice>,
+    /// As far as they were found.
+    pub columns: Vec<Column>,
+}
+
+impl Reading {
+    pub fn failed(why: Notice) -> Self {
+        Self { outcome: Err(why), unusable: None, columns: Vec::new() }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

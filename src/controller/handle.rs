@@ -35,7 +35,7 @@ impl Controller {
     fn take_in(&mut self, event: Event) {
         match event {
             Event::Edited(changes, gesture) => self.edit(changes, gesture),
-            Event::FixChosen(change) => self.apply_fix(change),
+            Event::FixChosen(changes) => self.apply_fix(changes),
             Event::Reset => self.reset(),
             Event::FocusLeft => self.effects.extend(self.history.focus_left()),
             Event::DragStarted => self.effects.extend(self.history.drag_started()),
@@ -55,9 +55,19 @@ impl Controller {
             Event::Dismissed => self.trouble = None,
 
             Event::Dropped(files) => self.read_dropped(files),
-            Event::ReadingChosen(change) => self.read_again(change),
-            Event::Opened(data) => self.open_data(data.unwrap_or_default(), &Query::default()),
-            Event::ForgetAsked => self.forget(),
+            Event::ReadingChosen(change) => self.read_again(vec![change]),
+            Event::Corrected(correction) => self.correct(correction),
+            Event::ReadingHidden => self.shows_reading = false,
+            Event::AdditionChosen(index) => {
+                if let Some(addition) = self.additions.get(index) {
+                    self.add(addition.clone());
+                }
+            }
+            Event::Opened(data) => self.open_other_data(data.unwrap_or_default()),
+            Event::Renamed(data) => self.effects.push(Effect::Rename(data)),
+            Event::DeleteAsked(data) => self.delete(vec![data]),
+            Event::ForgetAsked => self.forget_all(),
+            Event::UndoAsked => self.undo_deletion(),
 
             Event::Measured(viewport) => {
                 self.viewport = viewport;
@@ -67,10 +77,13 @@ impl Controller {
             Event::Replied(reply) => self.take_reply(reply),
             Event::Drawn(batch) => self.finish_drawing(batch),
             Event::Saved(outcome) => self.finish_saving(outcome),
-            Event::Read(outcome) => self.finish_reading(outcome),
-            Event::Listed(stored) => self.stored = stored,
+            Event::Read(reading) => self.finish_reading(reading),
+            Event::Listed { stored, is_kept } => {
+                self.stored = stored;
+                self.is_storage_kept = is_kept;
+            }
 
-            Event::Failed(notice) => self.report(notice),
+            Event::Failed(notice) => self.fail(notice),
             Event::Tick => {
                 self.effects.extend(self.history.ticked(self.now));
                 if self.count_silence() {

@@ -11,6 +11,7 @@ mod event;
 mod exports;
 mod handle;
 mod history;
+mod library;
 mod protocol;
 mod replies;
 mod schedule;
@@ -19,7 +20,7 @@ mod views;
 
 pub use board::{Freshness, Slot};
 pub use engine::Progress;
-pub use event::{DropId, Effect, Event, Gesture, StoredData, Viewport};
+pub use event::{DropId, Effect, Event, Gesture, Input, Reading, StoredData, Viewport};
 pub use protocol::{Export, Order, Reply, Scene, Shown};
-pub use state::Controller;
+pub use state::{Addition, Controller};
 pub use views::ViewContext;

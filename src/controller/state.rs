@@ -3,9 +3,10 @@
 use super::board::{Board, DataId, Stamp};
 use super::engine::{Engine, Task};
 use super::history::History;
-use super::{DropId, Effect, Export, Freshness, Progress, Scene, Shown, Slot, StoredData, ViewContext, Viewport};
+use super::{Effect, Export, Freshness, Input, Progress, Scene, Shown, Slot, StoredData, ViewContext, Viewport};
 use crate::figures::chart::Look;
 use crate::figures::{Form, Spec};
+use crate::read::Column;
 use crate::report::Report;
 use crate::settings::keys::{DATA, EMBED, TAB, THEME};
 use crate::settings::{Key, Notice, Query, Scope, Tab, Theme};
@@ -47,15 +48,23 @@ pub struct Controller {
 
     pub(super) reading: Option<Attempt>,
     pub(super) readings_done: u32,
-    /// The files that were last read, and their fingerprint.
-    pub(super) files_at_hand: Option<(DropId, String)>,
+    /// It is at hand even where storage is denied.
+    pub(super) last_read: Option<StoredData>,
+    /// The last data that were too few to open.
+    pub(super) shelved: Option<StoredData>,
+    pub(super) additions: Vec<Addition>,
+    /// From when files are read until the user hides it or opens other data.
+    pub(super) shows_reading: bool,
     pub(super) stored: Vec<StoredData>,
+    pub(super) is_storage_kept: bool,
+    /// What Undo would bring back.
+    pub(super) deleted: Vec<StoredData>,
     /// Data that could not be opened, and why.
     pub(super) missing: Option<(DataId, Notice)>,
 
     pub(super) trouble: Option<Trouble>,
-    /// Why the last edit removed expert views.
-    pub(super) views_note: Option<Notice>,
+    /// Why the last edit removed other settings.
+    pub(super) note: Option<Notice>,
 }
 
 /// Why some settings are not being computed: they were cancelled, or the engine keeps dying on them.
@@ -75,8 +84,27 @@ pub(super) struct Drawing {
 /// Files, and the choices that they are read with.
 #[derive(Clone)]
 pub(super) struct Attempt {
-    pub files: DropId,
+    pub input: Input,
     pub choices: Query,
+    pub purpose: Purpose,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Purpose {
+    Open,
+    /// To replace the data on screen.
+    Correct,
+    /// To replace this piece with the whole that it joins.
+    Add {
+        piece: String,
+    },
+}
+
+/// An offer to add what was just read to other data.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Addition {
+    pub(super) piece: StoredData,
+    pub to: StoredData,
 }
 
 /// A failure to read, store, paste or export. It stays until it is dismissed, or the user moves on.
@@ -84,6 +112,8 @@ pub(super) struct Trouble {
     pub notice: Notice,
     /// What the notice's fixes apply to, if it is about reading.
     pub attempt: Option<Attempt>,
+    /// Of the files that could not be read.
+    pub columns: Vec<Column>,
 }
 
 impl Controller {
@@ -179,12 +209,8 @@ impl Controller {
         self.trouble.as_ref().map(|trouble| &trouble.notice)
     }
 
-    pub fn views_note(&self) -> Option<&Notice> {
-        self.views_note.as_ref()
-    }
-
-    pub fn stored(&self) -> &[StoredData] {
-        &self.stored
+    pub fn note(&self) -> Option<&Notice> {
+        self.note.as_ref()
     }
 
     pub fn is_reading(&self) -> bool {
@@ -193,11 +219,6 @@ impl Controller {
 
     pub fn is_saving(&self) -> bool {
         self.files_being_saved > 0
-    }
-
-    /// Whether the files behind the data on screen are still at hand.
-    pub fn can_read_again(&self) -> bool {
-        self.files_at_hand.as_ref().is_some_and(|(_, fingerprint)| Some(fingerprint) == self.fingerprint().as_ref())
     }
 
     /// The work that the user is waiting for, which they may cancel. Work on figures out of view goes unremarked.
@@ -267,8 +288,17 @@ impl Controller {
         !self.is_stopped() && (self.stale_figures().iter().any(|figure| self.is_in_view(figure)) || is_form_stale())
     }
 
+    /// A slip in correcting files that could not be read does not lose them.
+    pub(super) fn fail(&mut self, notice: Notice) {
+        match &mut self.trouble {
+            Some(trouble) if !trouble.columns.is_empty() => trouble.notice = notice,
+            _ => self.report(notice),
+        }
+    }
+
     /// The same fault is not said twice.
     pub(super) fn report(&mut self, notice: Notice) {
-        self.trouble = (!self.errors().contains(&notice)).then_some(Trouble { notice, attempt: None });
+        self.trouble =
+            (!self.errors().contains(&notice)).then_some(Trouble { notice, attempt: None, columns: Vec::new() });
     }
 }

@@ -1,7 +1,7 @@
 //! What becomes of an expert's views when the settings that gave them their meaning change.
 
 use crate::bayes::{ExpertView, Transform};
-use crate::settings::keys::{DATA, MONTHS, SHIFT, TRANSFORM, VIEWS};
+use crate::settings::keys::{MONTHS, SHIFT, TRANSFORM, VIEWS};
 use crate::settings::{Key, Notice, Query};
 
 /// The views in force, and the settings that give them their meaning. A mistyped setting is `None`.
@@ -37,11 +37,6 @@ impl ViewContext {
         let changed = |key: Key| before.text(key) != after.text(key);
         if self.views.is_empty() || changed(VIEWS.key) {
             return None;
-        }
-        if changed(DATA.key) {
-            after.set(VIEWS.cleared());
-            let notice = Notice::new("The expert views were about other data, so they are set aside.");
-            return Some(notice.fix("Use them here too", VIEWS.to(self.views.clone())));
         }
         let changes_scale = changed(TRANSFORM.key) || changed(SHIFT.key);
         if !changes_scale && !changed(MONTHS.key) {

@@ -15,6 +15,7 @@
 
 mod changes;
 mod clean;
+mod convention;
 pub(crate) mod estimate;
 mod frequency;
 mod panel;
@@ -27,6 +28,7 @@ mod weights;
 pub use crate::tenor::Tenor;
 pub use changes::{Changes, Skipped};
 pub use clean::{Curve, Curves, Dropped, Gaps};
+pub use convention::{Currency, Quotes};
 pub use frequency::Frequency;
 pub use jiff::civil::Date;
 pub use panel::Panel;

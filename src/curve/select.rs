@@ -1,7 +1,7 @@
 //! Which dates and tenors an analysis rests on.
 
-use super::{Curves, Date, Gaps, MixedSpacing, Panel, Screening, Suspects, Tenor};
-use crate::{Error, Result};
+use super::{Curves, Date, Gaps, MIN_CHANGES, MixedSpacing, Panel, Screening, Suspects, Tenor, UnitChange};
+use crate::{Error, Result, Shortage};
 
 const MAX_TENORS: usize = 120;
 /// Past this many, the default keeps whole years only.
@@ -62,6 +62,21 @@ impl Panel {
     }
 
     /// For a caller that selects many times, and so screens only once.
+    /// Refuses yields that no choice of dates and tenors could analyse.
+    pub(crate) fn check_usable(&self) -> Result<()> {
+        let moves = |column: &usize| {
+            let mut yields = self.column(*column).filter(|value| !value.is_nan());
+            yields.next().is_some_and(|first| yields.any(|later| later != first))
+        };
+        let too_few = |found, cause| Err(Error::TooFewChanges { found, needed: MIN_CHANGES, cause });
+        match self.tenors[..] {
+            [only] => Err(Error::OneTenor(only)),
+            _ if self.dates.len() <= MIN_CHANGES => too_few(self.dates.len() - 1, Shortage::FewDates),
+            _ if (0..self.tenors.len()).filter(moves).count() < 2 => too_few(0, Shortage::RepeatedCurves),
+            _ => UnitChange::first_in(self).map_or(Ok(()), |change| Err(change.error(|percent| percent))),
+        }
+    }
+
     pub(crate) fn select_screened(
         &self,
         screening: &Screening,

@@ -14,7 +14,7 @@ impl Provenance {
     pub fn of(analysis: &Analysis, parts: &[Part]) -> Self {
         let study = analysis.study;
         Self {
-            data: Query::default().with([DATA.to(study.fingerprint.clone()), FILE.to(study.source.name.clone())]),
+            data: Query::default().with([DATA.to(study.fingerprint.clone()), FILE.to(study.source.title())]),
             settings: analysis.reproducing_query(parts),
         }
     }

@@ -24,7 +24,7 @@ impl Sheets {
     /// A figure that cannot be computed gets a sheet that says why.
     pub async fn gather(analysis: &Analysis<'_>) -> Self {
         let mut about = Provenance::of(analysis, &Part::ALL).lines().to_vec();
-        about.push(analysis.study.source.name.clone());
+        about.push(analysis.study.source.title());
         about.extend(analysis.notes(&Part::ALL).into_iter().map(|note| note.text));
         let mut sheets = vec![Sheet { name: "about".into(), lines: about, tables: Vec::new() }];
         for spec in Spec::all() {

@@ -2,10 +2,11 @@
 
 use crate::curve::{Tenor, TenorChoice, Weights};
 use crate::pca::{MAX_FACTORS, longest_block};
+use crate::read::{Column, Unit};
 use crate::report::{Analysis, Part, Report};
 use crate::risk::{BOOK_LADDER, fitted_legs};
 use crate::settings::keys::*;
-use crate::settings::{Change, Key, Notice, Outcome, Query, Setting, Tab};
+use crate::settings::{Change, Key, Notice, Outcome, Query, Scope, Setting, Tab};
 use crate::words;
 use serde::{Deserialize, Serialize};
 
@@ -32,6 +33,11 @@ pub struct Form {
     pub presets: Vec<Preset>,
     pub tenors: Vec<Tenor>,
     pub sheets: Vec<String>,
+    pub columns: Vec<Column>,
+    /// What the files were read with.
+    pub answers: Query,
+    /// The command lines read the clean table.
+    pub has_no_files: bool,
     pub notes: Vec<Notice>,
     pub command_lines: Vec<String>,
 }
@@ -49,18 +55,29 @@ impl Form {
         let source = &study.source;
         let parts = Part::of(tab);
         let query = analysis.reproducing_query(parts);
-        let files = if study.is_of_the_bundled_treasuries() { "" } else { " FILE..." };
-        let command = |report: &Report| format!("eigencurve {} --settings '{query}'{files}", report.command());
+        // Data that were pasted or joined have no files of their own, and the clean table stands in.
+        let has_no_files = source.files.is_empty() && !study.needs_no_file();
+        let clean_table = [format!("eigencurve-yields-{}.csv", study.fingerprint)];
+        let (settings, files) = match has_no_files {
+            true => (query.within(&[Scope::Analysis]).with([UNIT.to(Unit::Percent)]), &clean_table[..]),
+            false if study.needs_no_file() => (query.within(&[Scope::Analysis]), &[][..]),
+            false => (query.clone(), &source.files[..]),
+        };
+        let files: String = files.iter().map(|name| format!(" {}", shell_word(name))).collect();
+        let command = |report: &Report| format!("eigencurve {} --settings '{settings}'{files}", report.command());
         let reading = [
             source.sheet.clone().map(|sheet| SHEET.to(sheet)),
             source.unit.map(|unit| UNIT.to(unit)),
             source.dates.map(|order| DATES.to(order)),
         ];
         let mut form = Self {
-            data_name: source.name.clone(),
+            data_name: source.title(),
             data_span: words::span(study.panel().first_date(), study.panel().last_date()),
             fingerprint: study.fingerprint.clone(),
             sheets: source.sheets.clone(),
+            columns: source.columns.clone(),
+            answers: Query::of_choices(source.answers()),
+            has_no_files,
             notes: analysis.notes(parts),
             command_lines: Report::of(tab).iter().map(command).collect(),
             values: query.clone().with(reading.into_iter().flatten()),
@@ -142,4 +159,11 @@ impl Form {
             }
         }
     }
+}
+
+/// A file's name as one word of a shell command, which no option can be mistaken for.
+fn shell_word(name: &str) -> String {
+    let name = if name.starts_with('-') { format!("./{name}") } else { name.into() };
+    let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || "._-/".contains(c));
+    if is_plain { name } else { format!("'{}'", name.replace('\'', r"'\''")) }
 }

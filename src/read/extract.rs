@@ -2,6 +2,7 @@
 
 use super::cell::number::{self, Cell};
 use super::label::Yield;
+use super::lookalike::lookalike;
 use super::table::{DatedTable, Series};
 use super::unit::Evidence;
 use super::{DateOrder, Unit};
@@ -18,20 +19,34 @@ pub struct Extract<'a> {
     /// One for each of the table's rows.
     pub dates: Vec<Date>,
     pub order: Option<DateOrder>,
-    pub columns: Vec<Column<'a>>,
+    pub columns: Vec<Values<'a>>,
     /// Why each row without a date was dropped.
     pub undated: Vec<&'static str>,
     pub notes: Vec<String>,
     pub unit: Option<Unit>,
 }
 
-pub struct Column<'a> {
+pub struct Values<'a> {
     pub series: &'a Series,
     pub meaning: &'a Yield,
     /// One for each row of the series' group, or NaN.
     pub values: Vec<f64>,
+    /// What its plain numbers were read as.
+    unit: Option<Unit>,
     /// The cells that carry their own unit, in percent. They join `values` once those are in percent too.
     marked: Vec<(u32, f64)>,
+}
+
+impl Values<'_> {
+    /// Whether its labels state this unit, or none, and the user has not given one.
+    fn is_stated_as(&self, stated: Option<Unit>) -> bool {
+        self.series.unit.is_none() && self.meaning.unit == stated
+    }
+
+    fn convert_from(&mut self, unit: Unit) {
+        self.values.iter_mut().for_each(|value| *value = unit.in_percent(*value));
+        self.unit = Some(unit);
+    }
 }
 
 impl<'a> Extract<'a> {
@@ -52,7 +67,8 @@ impl<'a> Extract<'a> {
         let mut doubtful_comma = None;
         for (series, meaning) in taken.iter().filter_map(|&series| Some((series, series.meaning.as_ref().ok()?))) {
             let rows = &table.groups[series.group];
-            let mut column = Column { series, meaning, values: vec![f64::NAN; rows.len()], marked: Vec::new() };
+            let mut column =
+                Values { series, meaning, values: vec![f64::NAN; rows.len()], unit: None, marked: Vec::new() };
             for (at, &row) in rows.iter().enumerate() {
                 let text = table.cell(row as usize, series.column);
                 if let Some(value) = number::short_decimal(text) {
@@ -71,6 +87,7 @@ impl<'a> Extract<'a> {
                 match number.unit {
                     Some(unit) => {
                         column.marked.push((at as u32, unit.in_percent(number.value)));
+                        column.unit = Some(unit);
                         part.unit = Some(unit);
                     }
                     None => column.values[at] = number.value,
@@ -91,28 +108,37 @@ impl<'a> Extract<'a> {
         format!("{} in {place} ({})", words::quoted(self.table.cell(row, series.column)), words::quoted(&series.label))
     }
 
+    pub fn unit_of(&self, series: &Series) -> Option<Unit> {
+        let is_of_series = |own: &&Values| own.series.column == series.column && own.series.group == series.group;
+        self.columns.iter().find(is_of_series)?.unit
+    }
+
     fn bad_cell(&self, series: &Series, at: usize, fault: &str) -> Error {
         Error::unreadable(format!("{} {fault}. Correct it or empty the cell.", self.quote(series, at)))
     }
 
     /// The unit of the columns whose labels state `stated`, and how it was told. `None` if they have no plain numbers.
     fn tell_unit(&self, stated: Option<Unit>) -> Option<Result<(Unit, &'static str)>> {
-        let has_values = |column: &&Column| column.values.iter().any(|value| !value.is_nan());
-        let columns = || self.columns.iter().filter(|column| column.meaning.unit == stated).filter(has_values);
+        let has_values = |column: &&Values| column.values.iter().any(|value| !value.is_nan());
+        let columns = || self.columns.iter().filter(|column| column.is_stated_as(stated)).filter(has_values);
+        let by_tenor: Vec<_> = columns().map(|column| (column.meaning.tenor.years(), &column.values[..])).collect();
         let evidence = Evidence::new(
-            columns().map(|column| column.values.as_slice()).collect(),
+            by_tenor.iter().map(|&(_, values)| values).collect(),
             columns().map(|column| column.meaning.tenor).max()?.years(),
             columns().all(|column| column.meaning.is_coded),
         );
         let grid = self.table.view.grid;
-        if stated.is_none()
-            && grid.snapshot.is_none()
-            && let Some(text) = mixed_units(columns().collect())
+        if grid.snapshot.is_some() {
+            return Some(Ok((Unit::Percent, "as in every snapshot")));
+        }
+        let other_quantity = lookalike(&by_tenor, stated.is_some()).map(|quantity| {
+            format!("The values look like {quantity}, not yields. If they are yields, choose their unit.")
+        });
+        if let Some(question) = other_quantity.or_else(|| mixed_units(columns().collect()).filter(|_| stated.is_none()))
         {
-            return Some(Err(Error::UnitInDoubt { question: text, example: evidence.example() }));
+            return Some(Err(Error::UnitInDoubt { question, example: evidence.example() }));
         }
         let told = match stated {
-            _ if grid.snapshot.is_some() => Some((Unit::Percent, "as in every snapshot")),
             Some(Unit::Percent) if grid.hides_percent_signs && evidence.could_be_decimals() => None,
             // A title may mention basis points in passing.
             Some(unit) if unit != Unit::Percent && evidence.unit().is_some_and(|by_size| by_size != unit) => None,
@@ -124,7 +150,7 @@ impl<'a> Extract<'a> {
         Some(told.ok_or_else(|| unit_change().map_or_else(|| evidence.ask(), |change| change.error(|value| value))))
     }
 
-    fn unit_change(&self, column: &Column) -> Option<UnitChange> {
+    fn unit_change(&self, column: &Values) -> Option<UnitChange> {
         let dates = self.table.groups[column.series.group].iter().map(|&row| self.dates[row as usize]);
         let mut series: Vec<(Date, f64)> = dates.zip(column.values.iter().copied()).collect();
         series.sort_by_key(|&(date, _)| date);
@@ -143,17 +169,20 @@ impl<'a> Extract<'a> {
         for stated in STATEMENTS {
             let (unit, how) = match (self.tell_unit(stated), chosen) {
                 (None, _) => continue,
-                (Some(Ok(told)), Some(_)) if only_in_doubt => told,
+                (Some(Ok(told)), Some(_)) if only_in_doubt || self.table.view.grid.snapshot.is_some() => told,
                 (_, Some(unit)) => (unit, "as chosen"),
                 (Some(told), None) => told?,
             };
-            for column in self.columns.iter_mut().filter(|column| column.meaning.unit == stated) {
-                column.values.iter_mut().for_each(|value| *value = unit.in_percent(*value));
+            for column in self.columns.iter_mut().filter(|column| column.is_stated_as(stated)) {
+                column.convert_from(unit);
             }
             self.notes.push(format!("The yields are in {}, {how}.", unit.name()));
             self.unit = Some(unit);
         }
         for column in &mut self.columns {
+            if let Some(unit) = column.series.unit {
+                column.convert_from(unit);
+            }
             for (at, value) in std::mem::take(&mut column.marked) {
                 column.values[at as usize] = value;
             }
@@ -168,9 +197,9 @@ impl<'a> Extract<'a> {
 }
 
 /// Names two neighbouring tenors of which one is about a hundred times the other, date after date.
-fn mixed_units(mut columns: Vec<&Column>) -> Option<String> {
+fn mixed_units(mut columns: Vec<&Values>) -> Option<String> {
     columns.sort_by_key(|column| column.meaning.tenor);
-    let is_hundredfold = |large: &Column, small: &Column| {
+    let is_hundredfold = |large: &Values, small: &Values| {
         let ratios = || large.values.iter().zip(&small.values).map(|(a, b)| a / b).filter(|ratio| !ratio.is_nan());
         let is_near = |ratio: &f64| (60.0..160.0).contains(ratio);
         ratios().take(20).any(|ratio| is_near(&ratio)) && 10 * ratios().filter(is_near).count() >= 8 * ratios().count()

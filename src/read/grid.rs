@@ -24,6 +24,8 @@ pub struct Grid<'a> {
     pub sheet: Option<String>,
     /// The format does not tell whether 0.04 is shown as 4%.
     pub hides_percent_signs: bool,
+    /// The names of the curves that it was chosen from, if its file's format made it choose.
+    pub other_curves: Vec<String>,
     /// Set when the file is one of Eigencurve's own snapshots.
     pub snapshot: Option<Source>,
 }
@@ -38,6 +40,20 @@ impl<'a> Grid<'a> {
 
     pub fn with_capacity(text_bytes: usize) -> Self {
         Self { text: String::with_capacity(text_bytes).into(), ..Self::default() }
+    }
+
+    pub fn into_owned(self) -> Grid<'static> {
+        Grid {
+            text: self.text.into_owned().into(),
+            cell_ends: self.cell_ends,
+            line_starts: self.line_starts,
+            longest_line: self.longest_line,
+            lines_are_columns: self.lines_are_columns,
+            sheet: self.sheet,
+            hides_percent_signs: self.hides_percent_signs,
+            other_curves: self.other_curves,
+            snapshot: self.snapshot,
+        }
     }
 
     pub fn lines(&self) -> usize {

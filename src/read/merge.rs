@@ -1,6 +1,6 @@
 //! Joins the parts by date and tenor.
 
-use super::extract::{Column, Extract};
+use super::extract::{Extract, Values};
 use crate::curve::{Date, Panel, Tenor};
 use crate::{Error, Result};
 use std::collections::BTreeMap;
@@ -18,7 +18,7 @@ enum Fate {
 }
 
 /// A value, with the index of its place in its column and of its row in its table.
-fn cells<'a>(part: &'a Extract, column: &'a Column) -> impl Iterator<Item = (usize, usize, f64)> {
+fn cells<'a>(part: &'a Extract, column: &'a Values) -> impl Iterator<Item = (usize, usize, f64)> {
     let rows = &part.table.groups[column.series.group];
     rows.iter().zip(&column.values).enumerate().map(|(at, (&row, &value))| (at, row as usize, value))
 }

@@ -1,4 +1,5 @@
-//! Files to a [`Panel`](crate::curve::Panel): CSV and other text, Excel and Parquet, as their publishers write them.
+//! Files to a [`Panel`](crate::curve::Panel): text, workbooks, Parquet, JSON, XML and archives of them, as their
+//! publishers write them.
 //!
 //! `docs/data-files.md` lists the layouts, labels, dates and units that are understood.
 //!
@@ -16,27 +17,32 @@
 //! # Ok::<(), eigencurve::Error>(())
 //! ```
 
+mod candidates;
 mod cell;
-mod curves;
+mod choice;
+mod container;
+mod correction;
 mod extract;
 mod files;
 mod grid;
 mod label;
 mod limits;
+mod lookalike;
 mod merge;
-mod parquet;
+mod preview;
 mod record;
 mod snapshot;
 mod source;
 mod table;
-mod text;
 mod unit;
-mod workbook;
 
+pub use correction::Correction;
 pub use files::{dataset, files};
 pub use snapshot::bundled;
-pub use source::{Choices, Dataset, DateOrder, File, Source, Unit};
+pub use source::{Choices, Column, Dataset, DateOrder, File, Source};
+pub use unit::Unit;
 
 pub(crate) use cell::date::EPOCH;
+pub(crate) use files::attempt;
 pub(crate) use limits::MAX_FILE_BYTES;
 pub(crate) use snapshot::{SOURCE_KEY, VERSION, VERSION_KEY, snapshot};

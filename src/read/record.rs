@@ -1,67 +1,66 @@
 //! Writes down what was read and how.
 
-use super::curves::{self, Candidate, Located};
+use super::candidates::{Candidate, Member};
+use super::container::Book;
 use super::extract::Extract;
 use super::label::Kind;
-use super::table::Series;
-use super::{Source, Unit};
+use super::table::Located;
+use super::{Choices, File, Source, Unit, choice};
 use crate::words;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-pub fn choice(source: &mut Source, curves: &[Candidate], picks: &[usize]) {
-    source.zero_coupon = picks.iter().all(|&pick| curves[pick].kind == Kind::Zero);
-    let name = &curves[picks[0]].name;
-    for curve in picks.iter().map(|&pick| &curves[pick]) {
-        source.notes.extend(curve.unlike_labels().map(|[first, second]| {
-            format!("{first} and {second} are taken as one curve, though they differ in more than the maturity.")
-        }));
-    }
-    if picks.len() < curves.len() || !curves[picks[0]].kind.is_nominal_yield() {
-        (source.sheet, source.sheets) = (Some(name.clone()), curves::names(curves));
-        source.notes.push(format!("The curve taken is {}.", words::quoted(name)));
+/// A snapshot among the files brings its own name, and passes on what it says of its curve.
+pub fn source_of(files: &[File], books: &[Book], choices: &Choices) -> Source {
+    let saved_in = |name: &String| books.iter().find(|book| book.name == *name)?.grids.first()?.snapshot.as_ref();
+    let names = files.iter().map(|file| saved_in(&file.name).map_or(file.name.clone(), Source::title));
+    let saved = files.iter().find_map(|file| saved_in(&file.name)).cloned().unwrap_or_default();
+    Source {
+        name: words::list(names),
+        files: files.iter().map(|file| file.name.clone()).collect(),
+        choices: Some(choices.clone()),
+        description: saved.description,
+        opening: saved.opening,
+        zero_coupon: saved.zero_coupon,
+        quotes: saved.quotes,
+        ..Source::default()
     }
 }
 
-pub fn reading(source: &mut Source, parts: &[Extract]) {
+pub fn choice(source: &mut Source, candidates: &[Candidate], picks: &[&Candidate], tables: &[Located]) {
+    let Some(lead) = picks.first() else { return };
+    let grid = tables[lead.members[0].table].table.view.grid;
+    let likely = candidates.iter().filter(|curve| !curve.is_unlikely()).count();
+    if !grid.other_curves.is_empty() {
+        source.sheet = grid.sheet.clone();
+        source.sheets = grid.other_curves.clone();
+    } else if picks.len() < likely || lead.is_unlikely() || !lead.kind.is_nominal_yield() {
+        source.sheet = Some(lead.name.clone());
+    }
+    if picks.len() < candidates.len() || source.sheets.is_empty() && source.sheet.is_some() {
+        source.sheets = choice::names(candidates);
+    }
+    source.notes.extend(source.sheet.as_ref().map(|name| format!("The curve taken is {}.", words::quoted(name))));
+}
+
+pub fn conventions(source: &mut Source, taken: &[Member]) {
+    let meanings = || taken.iter().map(|member| member.meaning);
+    source.zero_coupon |= taken.iter().all(|member| member.meaning.kind == Kind::Zero || member.series.is_placed)
+        && meanings().any(|meaning| meaning.kind == Kind::Zero);
+    source.currency = meanings().find_map(|meaning| meaning.currency);
+    source.quotes = source.quotes.or_else(|| meanings().find_map(|meaning| meaning.publisher?.quotes(meaning.kind)));
+    source.notes.extend(source.quotes.map(|quotes| format!("Their publisher quotes {}.", quotes.described())));
+}
+
+pub fn reading(source: &mut Source, extracts: &[Extract]) {
     // Percent needs no remark, so any other unit is the one to record.
-    source.unit = parts.iter().filter_map(|part| part.unit).min_by_key(|&unit| unit == Unit::Percent);
-    source.dates = parts.iter().find_map(|part| part.order);
+    source.unit = extracts.iter().filter_map(|extract| extract.unit).min_by_key(|&unit| unit == Unit::Percent);
+    source.dates = extracts.iter().find_map(|extract| extract.order);
     let mut seen = BTreeSet::new();
-    for part in parts {
-        for note in &part.notes {
-            let holds_for_all = parts.iter().all(|other| other.notes.contains(note));
-            let note = if holds_for_all { note.clone() } else { format!("{}: {note}", part.origin) };
+    for extract in extracts {
+        for note in &extract.notes {
+            let holds_for_all = extracts.iter().all(|other| other.notes.contains(note));
+            let note = if holds_for_all { note.clone() } else { format!("{}: {note}", extract.origin) };
             source.notes.extend(seen.insert(note.clone()).then_some(note));
         }
     }
-}
-
-/// Another sheet's curve gets one line, not one for each of its columns.
-pub fn left_out(source: &mut Source, tables: &[Located], curves: &[Candidate], picks: &[usize]) {
-    let mut homes = BTreeMap::new();
-    for (index, curve) in curves.iter().enumerate() {
-        homes.extend(
-            curve.members.iter().map(|member| ((member.table, member.series.column, member.series.group), index)),
-        );
-    }
-    let taken = picks.iter().flat_map(|&pick| &curves[pick].members);
-    let taken: BTreeSet<_> = taken.map(|member| (member.table, member.series.column, member.series.group)).collect();
-    let mut seen = BTreeSet::new();
-    for (index, Located { origin, table, .. }) in tables.iter().enumerate() {
-        let is_used = taken.range((index, 0, 0)..(index + 1, 0, 0)).next().is_some();
-        for series in table.series.iter().filter(|series| !taken.contains(&(index, series.column, series.group))) {
-            let label = if is_used || table.series.len() == 1 { &series.label } else { origin };
-            let any_home = || homes.range((index, 0, 0)..(index + 1, 0, 0)).next().map(|(_, home)| home);
-            let why = match if is_used { homes.get(&(index, series.column, series.group)) } else { any_home() } {
-                Some(&home) => format!("it belongs to the curve {}", words::quoted(&curves[home].name)),
-                None => reason(series).to_owned(),
-            };
-            source.left_out.extend(seen.insert(label).then(|| (label.clone(), why)));
-        }
-    }
-}
-
-/// Why a series that is in no curve is left out.
-pub fn reason(series: &Series) -> &'static str {
-    series.meaning.as_ref().err().unwrap_or(&"it has no values")
 }

@@ -1,8 +1,8 @@
 //! Eigencurve's own Parquet format. The page's first module links this reader and no other.
 
 use super::cell::date::after_epoch;
+use super::container::parquet::ParquetFile;
 use super::limits::{check_file_size, damaged};
-use super::parquet::ParquetFile;
 use super::{Dataset, Source};
 use crate::curve::{Panel, Tenor};
 use crate::{Error, Result, words};

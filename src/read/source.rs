@@ -1,6 +1,7 @@
 //! What goes into the reader and what comes out.
 
-use crate::curve::Panel;
+use super::{Correction, Unit};
+use crate::curve::{Currency, Panel, Quotes};
 use serde::{Deserialize, Serialize};
 
 /// A file's contents. Its format is told from those, and not from its name.
@@ -10,17 +11,6 @@ pub struct File {
     pub name: String,
     /// At most 50 MB.
     pub bytes: Vec<u8>,
-}
-
-/// How a file writes a yield of 4.25%.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Unit {
-    /// As 4.25.
-    Percent,
-    /// As 0.0425.
-    Decimal,
-    /// As 425.
-    Bp,
 }
 
 /// How a file writes the first of February.
@@ -33,7 +23,7 @@ pub enum DateOrder {
 }
 
 /// Answers to what a file leaves open. `None` leaves it to the file.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Choices {
     /// Which of several curves or sheets to take.
     pub sheet: Option<String>,
@@ -41,6 +31,8 @@ pub struct Choices {
     pub unit: Option<Unit>,
     /// The order of day and month.
     pub dates: Option<DateOrder>,
+    /// What particular columns are, whatever their labels say.
+    pub columns: Vec<Correction>,
 }
 
 /// Yields, and where they came from.
@@ -65,6 +57,16 @@ pub struct Source {
     pub opening: String,
     /// True only when the file says so.
     pub zero_coupon: bool,
+    /// Where the publisher is known.
+    pub quotes: Option<Quotes>,
+    /// Where the publisher is known, or the labels name it.
+    pub currency: Option<Currency>,
+    /// The names of the files.
+    pub files: Vec<String>,
+    /// The answers that they were read with, where those were recorded.
+    pub choices: Option<Choices>,
+    /// What became of each column of the tables that were used.
+    pub columns: Vec<Column>,
     /// The curve or sheet taken, when there was a choice.
     pub sheet: Option<String>,
     /// Every value that `sheet` accepts.
@@ -79,4 +81,33 @@ pub struct Source {
     pub left_out: Vec<(String, String)>,
     /// A reason, and how many rows were dropped for it.
     pub dropped_rows: Vec<(String, usize)>,
+}
+
+/// One column of a file, and how it was read.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Column {
+    /// What a [`Correction`] calls it.
+    pub label: String,
+    /// Its first few cells, as they are written.
+    pub cells: Vec<String>,
+    /// The tenor that it became, like `10Y`.
+    pub tenor: Option<String>,
+    /// The unit that it was read in.
+    pub unit: Option<Unit>,
+    /// Why it is not in the curve.
+    pub left_out: Option<String>,
+}
+
+impl Source {
+    /// The name, and which of the files' curves this is if they hold several.
+    pub fn title(&self) -> String {
+        self.sheet.as_ref().map_or(self.name.clone(), |sheet| format!("{}: {}", self.name, sheet.trim()))
+    }
+
+    /// The answers that read the same files to the same yields.
+    pub fn answers(&self) -> Choices {
+        let as_read = || Choices { sheet: self.sheet.clone(), unit: self.unit, dates: self.dates, columns: Vec::new() };
+        self.choices.clone().unwrap_or_else(as_read)
+    }
 }

@@ -1,12 +1,24 @@
 //! Tells percent, decimals and basis points apart.
 
-use super::Unit::{self, Bp, Decimal, Percent};
 use crate::{Error, words};
+use Unit::{Bp, Decimal, Percent};
+use serde::{Deserialize, Serialize};
 
 /// A few typos must not decide the unit.
 const OUTLIERS: f64 = 0.02;
 /// Governments in a crisis have paid well over 100%, but a market that pays this much has stopped quoting a curve.
 const HIGHEST_PERCENT: f64 = 250.0;
+
+/// How a file writes a yield of 4.25%.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Unit {
+    /// As 4.25.
+    Percent,
+    /// As 0.0425.
+    Decimal,
+    /// As 425.
+    Bp,
+}
 
 impl Unit {
     pub(crate) fn name(self) -> &'static str {

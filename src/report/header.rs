@@ -53,7 +53,7 @@ impl Analysis<'_> {
         Ok(Header {
             version: VERSION,
             data: self.study.fingerprint.clone(),
-            data_name: self.study.source.name.clone(),
+            data_name: self.study.source.title(),
             settings: self.reproducing_query(report.parts()).to_string(),
             notes: self.caveats(report).await?.iter().map(Notice::to_string).collect(),
             maturities: tenors.iter().map(|tenor| tenor.years()).collect(),

@@ -37,6 +37,7 @@ fn with_remedies(notice: Notice, error: Error) -> Notice {
         Error::WrongDateOrder(_) => notice.about(DATES.key).fix("Tell from the file", DATES.cleared()),
         Error::CurveInDoubt { names, .. } => offer_curves(notice, names),
         Error::NoSuchCurve { names, .. } => offer_curves(notice, names).fix("Choose for me", SHEET.cleared()),
+        Error::NoSuchColumn { .. } => notice.about(COLUMNS.key).fix("Drop the corrections", COLUMNS.cleared()),
 
         Error::NoDates { ends_too_early, .. } => {
             let end = if ends_too_early { TO } else { FROM };
@@ -79,6 +80,7 @@ fn with_remedies(notice: Notice, error: Error) -> Notice {
         | Error::RepeatedTenor(_)
         | Error::AmountOutOfRange(_)
         | Error::Unreadable(_)
+        | Error::NotATable(_)
         | Error::TooLarge { .. }
         | Error::UnitChanges { .. } => notice,
     }

@@ -2,7 +2,7 @@
 
 use super::analysis::Note;
 use super::{Analysis, Noted, Part};
-use crate::settings::{Notice, Outcome, Query};
+use crate::settings::{Notice, Outcome, Query, Scope};
 
 impl Analysis<'_> {
     /// A stage that fails has none: whoever asks for its result is told why.
@@ -34,11 +34,13 @@ impl Analysis<'_> {
         notices
     }
 
-    /// The settings that give these parts' results from the bare yields: the user's, and those that the data came
-    /// with, as they were fitted.
+    /// The settings that give these parts' results from the files: how those were read, the user's own, and those that
+    /// the data came with, as they were fitted.
     pub fn reproducing_query(&self, parts: &[Part]) -> Query {
         let opening = &self.study.opening;
         let fitted = parts.iter().flat_map(|&part| self.stage_notes(part)).filter_map(|note| note.instead);
-        opening.clone().with(fitted.filter(|change| opening.has(change.key))).under(&self.query)
+        let reading = Query::of_choices(self.study.source.answers());
+        let settings = opening.clone().with(fitted.filter(|change| opening.has(change.key)));
+        reading.under(&settings).under(&self.query.within(&[Scope::Analysis]))
     }
 }

@@ -7,6 +7,7 @@ use crate::math::{Interval, Matrix};
 use crate::pca::{Band, Decomposition, Pca, Refits, Resampling, Scaling, Windows};
 use crate::read::{Dataset, Source};
 use crate::risk::{Backtest, Hedge, Hedger, RichCheap};
+use crate::settings::keys::CURRENCY;
 use crate::settings::{Notice, Query};
 
 /// The block lengths whose bands are compared.
@@ -15,6 +16,7 @@ pub(super) const STUDIED_BLOCKS: [usize; 10] = [1, 2, 5, 10, 21, 42, 63, 126, 25
 const LARGE_RUN: usize = 3_000_000;
 /// The fingerprint of the bundled Treasury yields. A site may bundle others.
 const TREASURY_SNAPSHOT: &str = "2001d69d594c";
+const TREASURY_OPENING: &str = "from=2000-01-01&tenors=1Y,2Y,3Y,5Y,7Y,10Y,20Y,30Y&currency=USD";
 
 /// Some data, ready to be analysed under any settings.
 pub struct Study {
@@ -120,7 +122,10 @@ impl Memos {
 impl Study {
     /// It fails only if the data come with opening settings that are not valid.
     pub fn new(Dataset { panel, source }: Dataset) -> Result<Self, Notice> {
-        let opening = Query::parse(&source.opening).without_unknown_names().without_page_keys();
+        let saved = Query::parse(&source.opening).without_unknown_names().without_page_keys();
+        let published =
+            source.currency.filter(|_| !saved.has(CURRENCY.key)).map(|currency| CURRENCY.to(Some(currency)));
+        let opening = saved.with(published);
         opening.check()?;
         Ok(Self {
             fingerprint: panel.fingerprint(),
@@ -138,5 +143,10 @@ impl Study {
 
     pub(crate) fn is_of_the_bundled_treasuries(&self) -> bool {
         self.fingerprint == TREASURY_SNAPSHOT
+    }
+
+    /// Whether the command line has these data, with their opening settings, when it is given no file.
+    pub(crate) fn needs_no_file(&self) -> bool {
+        self.is_of_the_bundled_treasuries() && self.source.opening == TREASURY_OPENING
     }
 }

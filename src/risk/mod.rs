@@ -41,7 +41,7 @@ pub(crate) use hedge::Resampled;
 pub(crate) use ladder::{BOOK_LADDER, face_millions, fitted_legs, pnl, tenors_needed};
 pub(crate) use playground::Playground;
 pub(crate) use rich_cheap::{RichCheap, Standing};
-pub(crate) use scenarios::{Currency, Loss, Scenario, basel, solvency, worst_periods};
+pub(crate) use scenarios::{Loss, Scenario, basel, solvency, worst_periods};
 pub(crate) use stability::Instability;
 pub(crate) use system::{Hedger, Method};
 pub(crate) use tail::variance_split;

@@ -1,15 +1,33 @@
 //! Shocks to the curve: the regulators', and the sample's own worst.
 
 use super::pnl;
-use crate::curve::{BP, Changes, Date, Frequency, Tenor};
+use crate::curve::{BP, Changes, Currency, Date, Frequency, Tenor};
 use crate::math::{Vector, interpolate};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Currency {
-    Usd,
-    Eur,
-    Gbp,
-}
+/// In basis points, for each currency in the order of their codes: the parallel, short and long shocks of BCBS d578.
+const BASEL_SIZES: [[u16; 3]; 21] = [
+    [400, 500, 300], // ARS
+    [350, 425, 300], // AUD
+    [400, 500, 300], // BRL
+    [200, 275, 175], // CAD
+    [175, 250, 200], // CHF
+    [225, 300, 150], // CNY
+    [225, 350, 200], // EUR
+    [275, 425, 250], // GBP
+    [225, 375, 200], // HKD
+    [400, 500, 300], // IDR
+    [325, 475, 225], // INR
+    [100, 100, 100], // JPY
+    [225, 350, 225], // KRW
+    [400, 500, 200], // MXN
+    [400, 500, 300], // RUB
+    [275, 375, 250], // SAR
+    [275, 425, 200], // SEK
+    [175, 250, 225], // SGD
+    [400, 500, 300], // TRY
+    [200, 300, 225], // USD
+    [325, 500, 300], // ZAR
+];
 
 pub struct Scenario {
     /// Its name in JSON.
@@ -36,11 +54,8 @@ impl Scenario {
 
 /// The six shocks of the Basel standard on interest rate risk in the banking book, at the sizes in force from 2026.
 pub fn basel(tenors: &[Tenor], currency: Currency) -> Vec<Scenario> {
-    let (parallel, short, long) = match currency {
-        Currency::Usd => (200.0, 300.0, 225.0),
-        Currency::Eur => (225.0, 350.0, 200.0),
-        Currency::Gbp => (275.0, 425.0, 250.0),
-    };
+    let (_, sizes) = Currency::all().zip(BASEL_SIZES).find(|&(own, _)| own == currency).expect("each has its sizes");
+    let [parallel, short, long] = sizes.map(f64::from);
     let mix = |key, label, [of_parallel, of_short, of_long]: [f64; 3]| {
         let shift = |tenor: &Tenor| {
             let decay = libm::exp(-tenor.years() / 4.0);

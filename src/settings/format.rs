@@ -1,8 +1,7 @@
 //! The forms that a setting's value can take.
 
 use super::MenuItem;
-use crate::bayes::ExpertView;
-use crate::curve::{Date, Tenor, TenorChoice};
+use crate::curve::{Currency, Date, Tenor, TenorChoice};
 use crate::words;
 use std::fmt::Display;
 use std::str::FromStr;
@@ -120,10 +119,35 @@ pub const TENOR_CHOICE: Text<TenorChoice> = Text {
         TenorChoice::Range(shortest, longest) => format!("{shortest}..{longest}"),
     },
 };
-pub const VIEWS: Text<Vec<ExpertView>> = Text {
-    read: |text| text.split(';').filter(|view| !view.trim().is_empty()).map(parsed).collect(),
-    write: |views| views.iter().map(ExpertView::to_string).collect::<Vec<_>>().join(";"),
-};
+
+/// A list of such values, parted by semicolons.
+pub const fn separated<T: FromStr<Err: Display> + Display>() -> Text<Vec<T>> {
+    Text {
+        read: |text| text.split(';').filter(|item| !item.trim().is_empty()).map(parsed).collect(),
+        write: |items| items.iter().map(T::to_string).collect::<Vec<_>>().join(";"),
+    }
+}
+
+/// A currency, or `none`.
+pub struct Currencies;
+
+impl Format<Option<Currency>> for Currencies {
+    fn read(&self, text: &str) -> Reading<Option<Currency>> {
+        if text.eq_ignore_ascii_case("none") { Ok(None) } else { parsed(text).map(Some) }
+    }
+
+    fn write(&self, currency: &Option<Currency>) -> String {
+        currency.map_or("none", Currency::code).into()
+    }
+
+    fn options(&self) -> Vec<MenuItem> {
+        let item = |currency: Option<Currency>| MenuItem {
+            value: self.write(&currency),
+            label: currency.map_or("Not chosen", Currency::code).into(),
+        };
+        [None].into_iter().chain(Currency::all().map(Some)).map(item).collect()
+    }
+}
 
 fn parsed<T: FromStr<Err: Display>>(text: &str) -> Reading<T> {
     text.parse().map_err(|error: T::Err| error.to_string())

@@ -4,10 +4,10 @@ use super::format::{self, Format, between, one_of, plain};
 use super::key::Declaration;
 use super::{Control, Group, Key, Reach, Scope, Setting, Slider, Tab, Theme};
 use crate::bayes::{ExpertView, MAX_CHAINS, MAX_DRAWS, MAX_MONTHS, MAX_SIMULATED, Overlap, Prior, Transform};
-use crate::curve::{Date, Frequency, Gaps, MAX_DATES, Suspects, Tenor, TenorChoice, Weights};
+use crate::curve::{Currency, Date, Frequency, Gaps, MAX_DATES, Suspects, Tenor, TenorChoice, Weights};
 use crate::pca::{History, MAX_FACTORS, MAX_RESAMPLES, Scaling};
-use crate::read::{DateOrder, Unit};
-use crate::risk::{BOOK_LADDER, Currency, Method};
+use crate::read::{Correction, DateOrder, Unit};
+use crate::risk::{BOOK_LADDER, Method};
 use Group::{Fit, InView, Legs, Model, Sample, Sampler};
 use Tab::{Bayes, Data, Factors, Hedge};
 use serde::{Deserialize, Deserializer, de};
@@ -54,6 +54,8 @@ settings! {
         DATES: DateOrder = "dates", "Date order", default "",
             one_of(&[("dmy", "Day first", DateOrder::Dmy), ("mdy", "Month first", DateOrder::Mdy)]),
             Control::Menu, [];
+        COLUMNS: Vec<Correction> = "columns", "Corrections to columns", default "",
+            format::separated(), Control::Text, [];
     }
     Analysis {
         FROM: Date = "from", "From", default "", format::DATE, Control::Date, WITH_THE_SAMPLE;
@@ -87,14 +89,7 @@ settings! {
         HISTORY: History = "history", "Fit on", default "all",
             one_of(&[("all", "All past data", History::All), ("window", "The last window", History::Window)]),
             Control::Menu, [];
-        CURRENCY: Option<Currency> = "currency", "Basel currency", default "none",
-            one_of(&[
-                ("none", "Not chosen", None),
-                ("USD", "USD", Some(Currency::Usd)),
-                ("EUR", "EUR", Some(Currency::Eur)),
-                ("GBP", "GBP", Some(Currency::Gbp)),
-            ]),
-            Control::Menu, [];
+        CURRENCY: Option<Currency> = "currency", "Currency", default "none", format::Currencies, Control::Menu, [];
         LEVEL: f64 = "level", "Level", default "2", between(-10.0, 10.0), DEVIATIONS, [];
         SLOPE: f64 = "slope", "Slope", default "0", between(-10.0, 10.0), DEVIATIONS, [];
         CURVATURE: f64 = "curvature", "Curvature", default "0", between(-10.0, 10.0), DEVIATIONS, [];
@@ -118,7 +113,8 @@ settings! {
             ]),
             Control::Menu, [(Factors, Fit), (Hedge, Fit)];
 
-        VIEWS: Vec<ExpertView> = "views", "Expert views", default "", format::VIEWS, Control::Views, [(Bayes, InView)];
+        VIEWS: Vec<ExpertView> = "views", "Expert views", default "",
+            format::separated(), Control::Views, [(Bayes, InView)];
         TRANSFORM: Transform = "transform", "Changes in", default "absolute",
             one_of(&[
                 ("absolute", "Yield", Transform::Absolute),

@@ -21,7 +21,7 @@ pub struct Notice {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fix {
     pub label: String,
-    pub change: Change,
+    pub changes: Vec<Change>,
 }
 
 impl Notice {
@@ -33,8 +33,12 @@ impl Notice {
         Self { key: Some(key), ..self }
     }
 
-    pub(crate) fn fix(mut self, label: impl Into<String>, change: Change) -> Self {
-        self.fixes.push(Fix { label: label.into(), change });
+    pub(crate) fn fix(self, label: impl Into<String>, change: Change) -> Self {
+        self.fix_all(label, vec![change])
+    }
+
+    pub(crate) fn fix_all(mut self, label: impl Into<String>, changes: Vec<Change>) -> Self {
+        self.fixes.push(Fix { label: label.into(), changes });
         self
     }
 }
@@ -42,9 +46,12 @@ impl Notice {
 impl fmt::Display for Notice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.text)?;
-        self.fixes.iter().try_for_each(|Fix { label, change }| match change.value.as_str() {
-            "" => write!(f, " [{label}: leave out {}]", change.key.name),
-            value => write!(f, " [{label}: {}={value}]", change.key.name),
+        let hint = |change: &Change| match change.value.as_str() {
+            "" => format!("leave out {}", change.key.name),
+            value => format!("{}={value}", change.key.name),
+        };
+        self.fixes.iter().try_for_each(|Fix { label, changes }| {
+            write!(f, " [{label}: {}]", changes.iter().map(hint).collect::<Vec<_>>().join("&"))
         })
     }
 }

@@ -1,6 +1,6 @@
 //! Settings as text.
 
-use super::keys::{self, DATES, SHEET, UNIT};
+use super::keys::{self, COLUMNS, DATES, SHEET, UNIT};
 use super::{Change, Key, Notice, Outcome, Scope, Setting};
 use crate::read::Choices;
 use crate::words;
@@ -98,7 +98,14 @@ impl Query {
     /// How files are to be read.
     pub fn choices(&self) -> Outcome<Choices> {
         self.within(&[Scope::Reading]).check()?;
-        Ok(Choices { sheet: self.get(SHEET), unit: self.get(UNIT), dates: self.get(DATES) })
+        let columns = self.get(COLUMNS).unwrap_or_default();
+        Ok(Choices { sheet: self.get(SHEET), unit: self.get(UNIT), dates: self.get(DATES), columns })
+    }
+
+    pub fn of_choices(Choices { sheet, unit, dates, columns }: Choices) -> Self {
+        let given =
+            [sheet.map(|sheet| SHEET.to(sheet)), unit.map(|unit| UNIT.to(unit)), dates.map(|order| DATES.to(order))];
+        Self::default().with(given.into_iter().flatten()).with([COLUMNS.to(columns)])
     }
 
     /// With every mark escaped, for where a comma would start a new cell.

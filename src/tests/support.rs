@@ -33,7 +33,7 @@ pub fn blamed(notice: &Notice) -> &'static str {
 
 /// Each fix, as a setting.
 pub fn offers(notice: &Notice) -> Vec<String> {
-    notice.fixes.iter().map(|fix| format!("{}={}", fix.change.key.name, fix.change.value)).collect()
+    notice.fixes.iter().map(|fix| format!("{}={}", fix.changes[0].key.name, fix.changes[0].value)).collect()
 }
 
 pub fn panel_csv(panel: &Panel) -> String {

@@ -27,8 +27,9 @@ browserTest("loaded data survive a reload, are offered by a plain link, and can 
 
   await reader.tab("data");
   await reader.press("Forget my data");
+  await reader.press("Delete all");
   await reader.showing(report("pca").data);
-  await until("the offer to go", async () => !(await reader.text()).includes("swaps.csv"));
+  await until("the offer to go", async () => (await reader.text()).includes("Nothing is stored"));
   await reader.open(`data=${expected.data}&file=swaps.csv`);
   await assertAsksForFile(reader);
 });

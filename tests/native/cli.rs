@@ -80,6 +80,17 @@ fn a_written_snapshot_reads_back_and_an_input_is_never_overwritten() {
 }
 
 #[test]
+fn a_written_snapshot_opens_with_its_settings() {
+    let csv = scratch("own.csv");
+    let parquet = scratch("own.parquet");
+    fs::write(&csv, printed(&["data"])).unwrap();
+    let settings = "from=2015-01-01&tenors=2Y,5Y,10Y,30Y";
+    printed(&["data", "--settings", settings, "--out", &parquet, &csv]);
+    let shares = |arguments: &[&str]| serde_json::from_str::<Value>(&printed(arguments)).unwrap()["shares"].clone();
+    assert_eq!(shares(&["pca", "--json", &parquet]), shares(&["pca", "--json", "--settings", settings, &csv]));
+}
+
+#[test]
 fn the_draws_and_curves_match_the_report() {
     let [draws, stresses, curves] = ["draws.csv", "stresses.csv", "curves.csv"].map(scratch);
     let files = ["--draws-out", &draws, "--stresses-out", &stresses, "--curves-out", &curves];

@@ -72,9 +72,15 @@ pub fn items(values: &[impl ToString]) -> Vec<MenuItem> {
 
 pub fn menu(key: Key, items: Signal<Vec<MenuItem>>, set: impl Fn(&str) + 'static) -> AnyView {
     let chosen = watch_value(key);
+    let is_reading = watch(|page| page.is_reading());
     let option = move |MenuItem { value, label }| {
         let own = value.clone();
-        view! { <option value=value prop:selected=move || chosen.read().eq_ignore_ascii_case(&own)>{label}</option> }
+        // It is set again when a reading ends, so that an answer that was refused does not stay selected.
+        let is_chosen = move || {
+            is_reading.get();
+            chosen.read().eq_ignore_ascii_case(&own)
+        };
+        view! { <option value=value prop:selected=is_chosen>{label}</option> }
     };
     view! {
         <label>

@@ -1,7 +1,7 @@
 //! The page's frame: the masthead, and the figures beside their controls.
 
 use super::elements::{by_id, choose_file};
-use super::{data_tools, figure, notices, share, sidebar, tabs};
+use super::{data_tools, figure, notices, reading, share, sidebar, tabs};
 use crate::app::address;
 use crate::app::page::{choose, peek, watch, watch_form};
 use crate::settings::keys::{EMBED, TAB, THEME};
@@ -47,7 +47,7 @@ fn embed() -> impl IntoView {
             {figures()}
             {move || notes.read().iter().map(note).collect_view()}
             <p class="credit">
-                {watch_form(|form| form.data_name.clone())} " · "
+                {watch(|page| page.data_name())} " · "
                 <a href=whole_page target="_blank" rel="noopener">"Open in Eigencurve"</a>
             </p>
         </main>
@@ -63,7 +63,9 @@ fn whole() -> impl IntoView {
                 {move || sidebar::sidebar(tab.get())}
                 <article>
                     {notices::alerts()}
+                    {reading::reading(true)}
                     {data_tools::source_line()}
+                    {reading::reading(false)}
                     {figures()}
                     {move || (tab.get() == Tab::Data).then(data_tools::bring_your_own)}
                     {share::footer(tab)}
@@ -75,7 +77,7 @@ fn whole() -> impl IntoView {
 
 fn masthead(tab: Memo<Tab>) -> impl IntoView {
     let other_theme = watch(|page| THEME.to(if page.theme() == Theme::Dark { Theme::Light } else { Theme::Dark }));
-    let copy_link = |_| notices::copy("Link", peek(|page| address::link(page.query())));
+    let copy_link = |_| notices::copy("Link", peek(|page| address::link(&page.query_to_share())));
     view! {
         <header class="masthead">
             <h1>"Eigencurve"</h1>

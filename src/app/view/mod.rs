@@ -9,9 +9,11 @@ mod figure;
 mod frame;
 mod ladder;
 mod notices;
+mod reading;
 mod share;
 mod sidebar;
 mod slider;
+mod stored;
 mod tabs;
 
 pub use frame::app;

@@ -3,7 +3,7 @@
 use super::elements::{button, choose_file};
 use crate::app::host;
 use crate::app::page::{peek, send, watch};
-use crate::controller::Event;
+use crate::controller::{Addition, Event};
 use crate::settings::keys::DATA;
 use crate::settings::{Fix, Notice, Scope};
 use leptos::prelude::*;
@@ -18,7 +18,7 @@ thread_local! {
 
 /// The text, and a button for each fix.
 pub fn words(notice: &Notice) -> AnyView {
-    let fix = |Fix { label, change }: Fix| button(label, move || send(Event::FixChosen(change.clone())));
+    let fix = |Fix { label, changes }: Fix| button(label, move || send(Event::FixChosen(changes.clone())));
     view! { <span>{notice.text.clone()}</span> " " {notice.fixes.iter().cloned().map(fix).collect_view()} }.into_any()
 }
 
@@ -37,12 +37,21 @@ fn error(error: &Notice) -> impl IntoView + use<> {
     alert(error, extra)
 }
 
+/// A button for each data set that the files just read could be added to.
+pub fn additions() -> impl IntoView {
+    let offers = watch(|page| page.additions().to_vec());
+    let offer = |(index, offer): (usize, Addition)| {
+        button(format!("Add it to {}", offer.to.name), move || send(Event::AdditionChosen(index)))
+    };
+    move || offers.get().into_iter().enumerate().map(offer).collect_view()
+}
+
 pub fn alerts() -> impl IntoView {
     let errors = watch(|page| page.errors());
     let halted = watch(|page| page.halted().cloned());
     let trouble = watch(|page| page.trouble().cloned());
     let run_again = || Some(button("Run again", || send(Event::RunAgain)));
-    let dismiss = || Some(button("Dismiss", || send(Event::Dismissed)));
+    let dismiss = || Some(view! { {additions()} {button("Dismiss", || send(Event::Dismissed))} }.into_any());
     view! {
         <div class="alerts">
             {move || errors.read().iter().map(error).collect_view()}

@@ -31,7 +31,7 @@ pub fn figure_exports(spec: &'static Spec) -> impl IntoView {
 
 /// A frame for one figure at the current settings, and the listener that fits it to its content.
 fn embed_code(spec: &Spec) -> String {
-    let query = peek(|page| page.query().clone()).with([TAB.cleared(), EMBED.to(spec.name.into())]);
+    let query = peek(|page| page.query_to_share()).with([TAB.cleared(), EMBED.to(spec.name.into())]);
     let source = address::link(&query).replace('&', "&amp;");
     let title = spec.label;
     format!(
@@ -60,7 +60,10 @@ pub fn footer(tab: Memo<Tab>) -> impl IntoView {
                 {button("Print", || send(Event::PrintAsked))}
                 {is_site.then_some(single_file)}
             </p>
-            <p>"The command line gives the same numbers:"</p>
+            <p>
+                "The command line gives the same numbers"
+                {watch_form(|form| form.has_no_files.then_some(", on the clean table from the Data tab"))} ":"
+            </p>
             <pre>{watch_form(|form| form.command_lines.join("\n"))}</pre>
             <p class="credit">
                 {watch_form(|form| format!("Eigencurve {VERSION}, on data {}. ", form.fingerprint))}

@@ -1,7 +1,7 @@
 //! Each tab's controls: beside the figures, or in a sheet at the bottom of a phone.
 
+use super::controls;
 use super::elements::button;
-use super::{controls, data_tools};
 use crate::app::page::{send, watch};
 use crate::bayes::{Overlap, Prior};
 use crate::controller::{Event, Gesture};
@@ -16,7 +16,6 @@ pub fn sidebar(tab: Tab) -> impl IntoView {
             <button class="handle" aria-expanded=move || is_raised.get().to_string()
                 on:click=move |_| is_raised.set(!is_raised.get_untracked())>"All settings"</button>
             <div class="sheet">
-                {(tab == Tab::Data).then(data_tools::reading_choices)}
                 {controls::all(&Key::placed(tab, Group::InView))}
                 {(tab == Tab::Bayes).then(published_model)}
                 {Group::FOLDED.map(|group| folded(tab, group))}

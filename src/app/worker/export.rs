@@ -59,7 +59,7 @@ async fn picture(analysis: &Analysis<'_>, spec: &Spec, look: Look) -> Outcome<Js
     let figure = (spec.build)(analysis).await?;
     let parts = Part::of(spec.tab());
     let warnings = [analysis.notes(parts), figure.text.warnings].concat().into_iter().map(|warning| warning.text);
-    let source = format!("{}. {}", analysis.study.source.name, figure.text.basis);
+    let source = format!("{}. {}", analysis.study.source.title(), figure.text.basis);
     let footer: Vec<String> = warnings.chain([source]).chain(Provenance::of(analysis, parts).lines()).collect();
     let look = Look { width: PICTURE_WIDTH, for_export: true, ..look };
     let plot = figure.chart.unwrap_or_default().picture(look, &figure.text.title, &footer);

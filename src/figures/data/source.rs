@@ -17,13 +17,10 @@ fn build(analysis: &Analysis) -> Outcome<Figure> {
         Stat::new("Tenors", words::count(tenors.len()), format!("{} to {}", tenors[0], tenors[tenors.len() - 1])),
     ];
     let sentences: Vec<&str> = [&source.description].into_iter().chain(&source.notes).map(String::as_str).collect();
-    let figure = Figure::new(
-        source.name.clone(),
-        sentences.join(" ").trim(),
-        format!("Fingerprint {}.", analysis.study.fingerprint),
-    )
-    .stats(stats)
-    .button("Download the clean table", Action::Download(Download::CleanTable));
+    let figure =
+        Figure::new(source.title(), sentences.join(" ").trim(), format!("Fingerprint {}.", analysis.study.fingerprint))
+            .stats(stats)
+            .button("Download the clean table", Action::Download(Download::CleanTable));
     let left_out = Table::new("Columns left out")
         .text("Column", source.left_out.iter().map(|(label, _)| label))
         .text("Why", source.left_out.iter().map(|(_, why)| why));

@@ -47,6 +47,8 @@ pub struct Written {
     /// Written as two numbers and then the year.
     pub order_is_open: bool,
     short_year: bool,
+    /// Written as a month's name and one number.
+    has_no_day: bool,
 }
 
 impl Written {
@@ -58,7 +60,7 @@ impl Written {
         let year = Some(year).filter(|year| (1600..2300).contains(year))? as i16;
         let first = first.try_into().ok()?;
         let second = second.try_into().ok()?;
-        let written = Self { year, first, second, order_is_open, short_year: false };
+        let written = Self { year, first, second, order_is_open, short_year: false, has_no_day: false };
         written.date(DateOrder::Dmy).or_else(|| written.date(DateOrder::Mdy)).map(|_| written)
     }
 
@@ -66,6 +68,11 @@ impl Written {
     pub fn with_year_first(self) -> Option<Date> {
         let date = Date::new(2000 + i16::from(self.first), self.second, (self.year % 100) as i8);
         date.ok().filter(|_| self.short_year && self.order_is_open)
+    }
+
+    /// Whether Jan-15 could be the fifteenth of January.
+    pub fn may_lack_its_year(self) -> bool {
+        self.short_year && self.has_no_day && (1..=31).contains(&(self.year % 100))
     }
 
     pub fn date(self, order: DateOrder) -> Option<Date> {
@@ -136,7 +143,7 @@ pub fn spelled(text: &str) -> Option<Written> {
                 [Number(first, ..=2), Number(second, ..=2)] => Written::checked(year, first, second, true),
                 _ => None,
             };
-            written.map(|written| Written { short_year: width == 2, ..written })
+            written.map(|written| Written { short_year: width == 2, has_no_day: rest.len() == 1, ..written })
         }
         _ => None,
     }

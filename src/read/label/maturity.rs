@@ -23,20 +23,9 @@ const PERIODS: [(f64, &str); 4] = [
 /// These scripts leave no space after the period, so it is matched as a prefix.
 const EASTERN_PERIODS: [(f64, &str); 4] =
     [(1.0, "年 년"), (MONTH, "月 个月 個月 ヶ月 か月 カ月 ヵ月 개월"), (7.0 * DAY, "周 週"), (DAY, "天 日")];
-const NUMBER_WORDS: [(&str, f64); 12] = [
-    ("one", 1.0),
-    ("two", 2.0),
-    ("three", 3.0),
-    ("four", 4.0),
-    ("five", 5.0),
-    ("six", 6.0),
-    ("seven", 7.0),
-    ("nine", 9.0),
-    ("ten", 10.0),
-    ("fifteen", 15.0),
-    ("twenty", 20.0),
-    ("thirty", 30.0),
-];
+const ONES: &str = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen \
+    seventeen eighteen nineteen";
+const TENS: &str = "twenty thirty forty fifty";
 const BOUNDS: [&str; 8] = ["over", "above", "under", "below", "than", "uber", ">", "<"];
 const RANGE_LINKS: [&str; 11] = ["-", "_", "/", "to", "- to", "bis", "a", "x", "p", "s", "~"];
 
@@ -69,6 +58,18 @@ pub fn period(word: &str) -> Option<f64> {
     western.or_else(eastern).map(|(years, _)| *years)
 }
 
+fn spelled(word: &str) -> Option<f64> {
+    let place = |words: &str| words.split(' ').position(|own| own == word).map(|place| place as f64);
+    place(ONES).map(|place| place + 1.0).or_else(|| place(TENS).map(|place| 10.0 * place + 20.0))
+}
+
+/// What is left of a word that may be a number or a period.
+pub fn without_quantity(word: &str) -> &str {
+    let eastern =
+        EASTERN_PERIODS.iter().flat_map(|(_, names)| names.split(' ')).find_map(|name| word.strip_prefix(name));
+    eastern.unwrap_or(if period(word).is_some() || spelled(word).is_some() { "" } else { word })
+}
+
 /// Files round a month to 0.08 or 0.0833 years.
 pub fn tenor_of(count: f64, period: f64) -> Option<Tenor> {
     let months = (count * 12.0).round();
@@ -85,7 +86,7 @@ pub fn bare_period(counts: &[f64]) -> Option<f64> {
     let are_whole = counts.iter().all(|count| count.fract() == 0.0);
     if longest <= 150.0 && (!are_whole || longest % 12.0 != 0.0 && !looks_monthly) {
         Some(1.0)
-    } else if (looks_monthly || has(12.0) && longest > 150.0) && longest <= 1200.0 {
+    } else if (looks_monthly || has(12.0) && longest > 150.0 && longest % 12.0 == 0.0) && longest <= 1200.0 {
         Some(MONTH)
     } else {
         None
@@ -118,7 +119,14 @@ fn tokens(mut text: &str) -> Vec<Token<'_>> {
         let mut number = text[..end].replace(',', ".").parse().ok();
         if end == 0 {
             end = run(text, &|c| !is_digit(c) && c.is_alphabetic() == first.is_alphabetic());
-            number = NUMBER_WORDS.iter().find(|(word, _)| *word == &text[..end]).map(|(_, number)| *number);
+            number = spelled(&text[..end]);
+            // "twenty five"
+            let rest = text[end..].strip_prefix([' ', '-']).unwrap_or_default();
+            let ones = &rest[..run(rest, &char::is_alphabetic)];
+            if let (Some(tens @ 20.0..), Some(added @ ..10.0)) = (number, spelled(ones)) {
+                number = Some(tens + added);
+                end += 1 + ones.len();
+            }
         }
         tokens.push(Token { text: &text[..end], number });
         text = &text[end..];
@@ -200,7 +208,7 @@ fn ends_a_range(before: &[Token]) -> bool {
 fn period_first(tokens: &[Token]) -> Option<Tenor> {
     let (count, rest) = tokens.split_last()?;
     let at = rest.len().checked_sub(1 + usize::from(is_gap(rest.last())))?;
-    let is_named = ["y", "m", "yr", "year", "years", "month", "months"].contains(&rest[at].text);
+    let is_named = ["y", "m", "mo", "yr", "year", "years", "month", "months"].contains(&rest[at].text);
     let stands_alone = at == 0 || rest[at - 1].number.is_none();
     tenor_of(count.number?, period_at(rest, at).filter(|_| is_named && stands_alone)?)
 }

@@ -1,8 +1,11 @@
 //! The words that labels use. Each list is phrases parted by commas, folded, and matched as whole words.
 
 use super::maturity::period;
+use crate::curve::Currency;
 use crate::read::Unit;
 use crate::read::cell::folded;
+use std::collections::HashSet;
+use std::sync::LazyLock;
 
 /// In the order in which a curve is preferred.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,6 +17,7 @@ pub enum Kind {
     Swap,
     Forward,
     Real,
+    Inflation,
 }
 
 impl Kind {
@@ -25,6 +29,7 @@ impl Kind {
             Self::Swap => "swap and money-market",
             Self::Forward => "forward",
             Self::Real => "inflation-linked",
+            Self::Inflation => "implied inflation",
         }
     }
 
@@ -39,40 +44,41 @@ impl Kind {
     }
 }
 
-/// "sr", "py" and "if" are from the ECB's keys, and "xii" from the Federal Reserve's. `|` starts a label.
-const KINDS: [(Kind, &str); 5] = [
+/// The first that a label names counts. "sr", "py" and "if" are from the ECB's keys, "zar" from the Bundesbank's, and
+/// "xii" from the Federal Reserve's. `|` starts a label.
+const KINDS: [(Kind, &str); 6] = [
     (
         Kind::Real,
-        "real,indexed,index linked,inflation linked,inflation protected,linker,linkers,tips,rrb,xii,indexee,reel",
+        "real,inflation indexed,indexed bond,indexed bonds,index linked,inflation linked,inflation protected,linker,\
+         linkers,tips,rrb,xii,indexee,reel",
     ),
+    (Kind::Inflation, "inflation,breakeven,break even,bei"),
     (Kind::Forward, "forward,forwards,fwd,fwds,terminzins,ym if,| if"),
+    (
+        Kind::Par,
+        "par yield,par yields,par rate,par rates,par curve,| par,par |,ym py,| py,i zar,annual coupon payments",
+    ),
     (
         Kind::Zero,
         "zero,zeros,spot,zc,zerocoupon,nullkupon,zinsstrukturkurve,term structure,kassazinssatze,cupon cero,ym sr,| \
-        sr,即期",
+         sr,i zst,即期",
     ),
-    (Kind::Par, "par yield,par yields,par rate,par rates,par curve,| par,par |,ym py,| py"),
     (Kind::Swap, "swap,swaps,irs,ois,libor,euribor,stibor,nibor,sofr,bank bill,bank accepted,interbank"),
 ];
-const NOT_YIELDS: [(&str, &str); 6] = [
+/// Quantities that whole tables give by maturity. A stray column of anything else is left out for its unknown words.
+const NOT_YIELDS: [(&str, &str); 4] = [
     ("it is a flag or a remark", "flag,flags,status,footnote,footnotes"),
-    ("it is a spread", "spread,spreads,slope,minus,butterfly,premium,cds,oas,differential"),
+    ("it is a spread", "spread,spreads,slope,minus,butterfly,premium,cds,oas"),
+    ("it is a discount, not a yield", "discount basis,bank discount,discount factor,discount factors,df,dtb,irx"),
     (
-        "it measures inflation",
-        "cpi,yoy,breakeven,break even,bei,implied inflation,expected inflation,inflation rate,inflation spot,\
-        inflation curve",
-    ),
-    (
-        "it is a policy or lending rate",
-        "federal funds,fed funds,policy rate,bank rate,cash rate,prime rate,commercial paper,mortgage",
-    ),
-    ("it is a discount, not a yield", "discount basis,bank discount,discount factor,discount factors,df"),
-    (
-        "it is not the level of a yield",
-        "change,changes,chg,diff,delta,returns,total return,volatility,vol,volume,duration,dv,futures,lag,zscore,\
-        std,ma,sma,ema,moving average,rolling",
+        "it is a return, a change or a risk, not a yield",
+        "change,changes,chg,diff,return,returns,volatility,vol,duration,dv,futures,zscore",
     ),
 ];
+/// Words that any curve's labels may have.
+const PLAIN: &str = "government,govt,gov,sovereign,treasury,treasuries,tbill,tbills,note,notes,benchmark,nominal,\
+    constant,cmt,market,interest,yld,curve,index,curncy,px,rr,adj,daily,weekly,monthly,annum,per,of,on,at,the,and,in,\
+    to,cent,basis,point,points,decimal,coupon,bons,obligations,letras,bonos,obligaciones,anleihen";
 const UNITS: [(Unit, &str); 3] = [
     (
         Unit::Percent,
@@ -87,26 +93,37 @@ const DATE: &str =
 const OTHER_DATE: &str = "maturity,expiry,issue,update,updated,realtime,publication,settlement";
 const MATURITY: &str = "maturity,maturities,tenor,tenors,term,ttm,tau,horizon,laufzeit,restlaufzeit,echeance,\
     maturite,plazo,scadenza,lopetid,years,months,期限,标准期限";
-const VALUE: &str = "value,values,yield,yields,rate,rates,close,last,price,mid,wert,rendite,valeur,taux,valor,\
-    valore,dernier,zuletzt,ultimo,收益率";
+const YIELD: &str = "yield,yields,rate,rates,bond,bonds,bill,bills,rendite,renditen,taux,收益率";
+const VALUE: &str = "value,values,close,last,mid,wert,valeur,valor,valore,dernier,zuletzt,ultimo";
 const ASIDE: &str = "flag,flags,status,conf,comment,comments,note,notes,remark,remarks,format,freq,frequency,update,\
     updated,stand,decimals,mult,multiplier,kommentar";
 const SUMMARY: &str =
     "total,sum,average,avg,mean,median,min,minimum,max,maximum,high,low,count,std,stdev,summe,durchschnitt,moyenne";
 
-/// A text's words, each between spaces. Digits part words, so that "zero10y" has "zero".
+/// Whether a folded word says nothing that could set one curve apart from another of its kind.
+pub fn is_understood(word: &str) -> bool {
+    static KNOWN: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+        let lists = [PLAIN, YIELD, VALUE, MATURITY].into_iter().chain(KINDS.map(|(_, list)| list));
+        // The words of a unit count only if it is one word: the "de" of "points de base" is also a country.
+        let units = UNITS.into_iter().flat_map(|(_, list)| list.split(','));
+        lists.flat_map(|list| list.split([',', ' '])).chain(units).collect()
+    });
+    word.len() == 1 || KNOWN.contains(word)
+}
+
+/// A text's words, each between spaces. Digits and capitals part words, as in "zero10y" and "DiscountFactor".
 pub struct Words {
     spaced: String,
 }
 
 impl Words {
     pub fn of(text: &str) -> Self {
-        let text = folded(text).replace('%', " % ").replace("non-inflation-indexed", "nominal");
+        let text = folded(&parted_at_capitals(text)).replace('%', " % ").replace("non-inflation-indexed", "nominal");
         let words = text.split(|c: char| !c.is_alphabetic() && !"%|".contains(c)).filter(|word| !word.is_empty());
         Self { spaced: words.fold(" | ".to_owned(), |all, word| all + word + " ") + "| " }
     }
 
-    fn has(&self, phrases: &str) -> bool {
+    pub fn has(&self, phrases: &str) -> bool {
         let is_whole = |start: usize, phrase: &str| {
             !phrase.is_ascii()
                 || self.spaced[..start].ends_with(' ') && self.spaced[start + phrase.len()..].starts_with(' ')
@@ -128,7 +145,17 @@ impl Words {
     }
 
     pub fn not_a_yield(&self) -> Option<&'static str> {
-        NOT_YIELDS.iter().find(|(_, phrases)| self.has(phrases)).map(|(reason, _)| *reason)
+        let is_currency = |word: Option<&str>| word.is_some_and(|word| word.parse::<Currency>().is_ok());
+        let is_pair = |text: &str| is_currency(text.get(..3)) && is_currency(text.get(3..).map(str::trim_start));
+        let has_pair = (self.spaced.match_indices(' ').map(|(space, _)| &self.spaced[space + 1..]))
+            .any(|rest| [6, 7].into_iter().any(|end| rest.get(end..=end) == Some(" ") && is_pair(&rest[..end])));
+        let named = NOT_YIELDS.iter().find(|(_, phrases)| self.has(phrases)).map(|(reason, _)| *reason);
+        named.or(has_pair.then_some("it is of an exchange rate"))
+    }
+
+    /// The first that is named by its code. TRY and SAR are also words, and ZAR is in the Bundesbank's keys.
+    pub fn currency(&self) -> Option<Currency> {
+        self.spaced.split(' ').filter(|word| !["try", "sar", "zar"].contains(word)).find_map(|word| word.parse().ok())
     }
 
     /// The unit, if just one is named.
@@ -153,8 +180,13 @@ impl Words {
         self.has(MATURITY)
     }
 
+    pub fn names_yields(&self) -> bool {
+        self.has(YIELD) || self.kinds().next().is_some()
+    }
+
+    /// Price sites give a yield as its "Price".
     pub fn names_values(&self) -> bool {
-        self.has(VALUE) || self.kinds().next().is_some()
+        self.has(VALUE) || self.has("price") || self.names_yields()
     }
 
     /// Facts about a series that say nothing of what it measures. A frequency of "P1M" is no maturity.
@@ -165,4 +197,17 @@ impl Words {
     pub fn is_summary(&self) -> bool {
         self.has(SUMMARY)
     }
+}
+
+fn parted_at_capitals(text: &str) -> String {
+    let mut parted = String::with_capacity(text.len());
+    let mut small_letters = 0;
+    for letter in text.chars() {
+        if letter.is_ascii_uppercase() && small_letters > 2 {
+            parted.push(' ');
+        }
+        small_letters = if letter.is_ascii_lowercase() { small_letters + 1 } else { 0 };
+        parted.push(letter);
+    }
+    parted
 }

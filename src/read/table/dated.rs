@@ -1,6 +1,7 @@
 //! A table with a date for each row, and the series in it.
 
 use super::date_column::DateColumn;
+use crate::read::Unit;
 use crate::read::cell::date::Written;
 use crate::read::cell::number::{self, Cell};
 use crate::read::grid::Oriented;
@@ -42,9 +43,44 @@ pub struct Series {
     pub column: usize,
     pub group: usize,
     /// The yield that it is, or why it is none.
-    pub meaning: std::result::Result<Yield, &'static str>,
-    /// Set where bare maturities could count several periods: the series is then listed once for each.
-    pub assumed_period: Option<&'static str>,
+    pub meaning: Result<Yield, String>,
+    /// Set where the file does not say what its bare maturities count. The series is then listed once for each period.
+    pub period: Option<Period>,
+    /// The user gave its tenor.
+    pub is_placed: bool,
+    /// As the user gave it.
+    pub unit: Option<Unit>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Period {
+    pub name: &'static str,
+    /// The pattern of the maturities suggests it.
+    pub is_likely: bool,
+}
+
+/// A table, and the index of the file that it is in.
+pub struct Located<'a> {
+    pub file: usize,
+    /// The file's name, and the sheet's if it is one of several.
+    pub origin: String,
+    pub table: DatedTable<'a>,
+}
+
+impl Series {
+    /// Tells it from other series with the same label.
+    pub fn label_in(&self, origin: &str) -> String {
+        format!("{} ({origin}, column {})", self.label, self.column + 1)
+    }
+
+    /// Why it is left out, if it is in no curve.
+    pub fn reason(&self) -> &str {
+        match &self.meaning {
+            Err(reason) => reason,
+            Ok(_) if self.period.is_some() => "what its maturity counts is not known",
+            Ok(_) => "it has no values",
+        }
+    }
 }
 
 /// The indices to sample of `count` rows.
@@ -65,6 +101,11 @@ impl<'a> DatedTable<'a> {
 
     pub(super) fn has_value(&self, row: usize, column: usize) -> bool {
         number::parse(self.cell(row, column)) != Cell::Missing
+    }
+
+    pub(super) fn has_a_date_twice(&self) -> bool {
+        let mut seen = std::collections::BTreeSet::new();
+        !self.rows.iter().all(|row| seen.insert(row.date))
     }
 
     pub fn is_empty(&self, series: &Series) -> bool {

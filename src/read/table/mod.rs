@@ -1,6 +1,7 @@
 //! From a grid to the dated tables in it.
 
 mod checks;
+mod correct;
 mod date_column;
 mod dated;
 mod find;
@@ -11,5 +12,6 @@ mod roles;
 mod series;
 mod titles;
 
-pub use dated::{DatedTable, Series};
+pub use correct::correct;
+pub use dated::{DatedTable, Located, Series};
 pub use find::find;

@@ -50,6 +50,10 @@ impl DatedTable<'_> {
         Ok(Dates { dates, order: is_open.then_some(order), note })
     }
 
+    pub fn date_order_is_in_doubt(&self) -> bool {
+        matches!(self.dates(None), Err(Error::DateOrderInDoubt { .. }))
+    }
+
     fn quote_date(&self, row: &Row) -> String {
         format!(
             "{} in {}",
@@ -66,15 +70,16 @@ impl DatedTable<'_> {
         }
     }
 
-    /// 24/01/15, 24/01/16, 24/01/17 also read as one day in each of three years, which no one means.
+    /// 24/01/15, 24/01/16 and 24/01/17 also read as one day in each of three years, and so do Jan-15, Jan-16, Jan-17.
     fn check_year_is_last(&self) -> Result<()> {
         let other: Option<Vec<Date>> = self.rows.iter().map(|row| row.date.with_year_first()).collect();
         let runs_in_order = other.is_some_and(|dates| dates.is_sorted() || dates.iter().rev().is_sorted());
+        let lacks_days = self.rows.iter().all(|row| row.date.may_lack_its_year());
         let steps = || self.rows.windows(2).filter(|pair| pair[0].date != pair[1].date);
         let new_years = || steps().filter(|pair| pair[0].date.year != pair[1].date.year).count();
-        if runs_in_order && 2 * new_years() > steps().count().max(2) {
+        if (runs_in_order || lacks_days) && 2 * new_years() > steps().count().max(2) {
             return Err(Error::unreadable(format!(
-                "Dates such as {} do not show which part is the year. Write the years with four digits.",
+                "Dates such as {} do not show their year. Write the years with four digits.",
                 self.quote_date(&self.rows[0])
             )));
         }

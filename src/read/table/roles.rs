@@ -55,7 +55,10 @@ impl Roles {
             |column| cells(column).into_iter().filter_map(label::maturity_of).collect::<BTreeSet<_>>().len();
         let is_named = |column: &usize| header.words(*column).names_maturities();
         let spelled = self.texts.iter().map(|column| (tenors_in(*column), is_named(column), Reverse(*column))).max();
-        let counted = self.values.iter().copied().find(is_named).filter(|_| self.values.len() > 1);
+        // A fitted parameter such as tau has one value a date, and a maturity has several or never changes.
+        let recurs = |column: &usize| cells(*column).len() == 1 || table.has_a_date_twice();
+        let counted =
+            self.values.iter().copied().find(is_named).filter(|column| self.values.len() > 1 && recurs(column));
         self.tenor = match spelled {
             Some((2.., _, Reverse(column))) => Some(column),
             Some((1, _, Reverse(column))) => counted.or(Some(column)),

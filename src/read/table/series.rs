@@ -1,6 +1,6 @@
 //! Names each series of a table: a column, in all the rows or in one group of them.
 
-use super::dated::{DatedTable, Series, spread};
+use super::dated::{DatedTable, Period, Series, spread};
 use super::groups::{self, Groups};
 use super::header::{Header, label};
 use super::roles::Roles;
@@ -11,10 +11,12 @@ use crate::read::label::{self, DAY, MONTH, Yield};
 
 const PERIOD_NAMES: [(f64, &str); 3] = [(1.0, "years"), (MONTH, "months"), (DAY, "days")];
 const MAX_SERIES: usize = 10 * MAX_COLUMNS;
+/// In years. Some tables run past the longest tenor, and those columns are left out.
+const LONGEST_BARE: f64 = 250.0;
 const MAX_FACTS: usize = 24;
 
-/// A period that bare maturities count, in years, with its name if it is only one of the possible ones.
-type Period = (f64, Option<&'static str>);
+/// The years that a bare maturity counts, and that period if it is only one of the possible ones.
+type Counting = (f64, Option<Period>);
 
 /// What a group's rows say of their values.
 struct Group<'a> {
@@ -54,19 +56,33 @@ impl<'a> DatedTable<'a> {
                     None if count.is_some() && !periods.is_empty() => &periods[..],
                     own => &[(own.unwrap_or(f64::NAN), None)],
                 };
-                for &(years, assumed_period) in periods {
+                for &(years, period) in periods {
                     let own = &header.labels[&column];
                     let meaning = group.describe(own, count.and_then(|count| label::tenor_of(count, years)));
                     let name = [&group.tenor, &group.keys, &own[..own.len().min(1)]].concat().join(" ");
                     let label = if name.is_empty() { format!("column {}", column + 1) } else { name };
-                    self.series.push(Series { label, column, group: index, meaning, assumed_period });
+                    let meaning = meaning.map_err(String::from);
+                    self.series.push(Series {
+                        label,
+                        column,
+                        group: index,
+                        meaning,
+                        period,
+                        is_placed: false,
+                        unit: None,
+                    });
                 }
             }
+        }
+        self.leave_out_counters();
+        if self.is_a_calendar(&roles) {
+            let reason = "the rows are years and the columns run from 1 to 12, so they may be the months of one series";
+            self.series.iter_mut().for_each(|series| series.meaning = Err(reason.into()));
         }
         if !roles.is_wide && roles.tenor.is_none() {
             self.name_lone_series(header, file_name);
         }
-        self.apply_titles(header);
+        self.apply_titles(header, file_name);
         Ok(())
     }
 
@@ -82,16 +98,41 @@ impl<'a> DatedTable<'a> {
         }
     }
 
-    fn periods(&mut self, stated: Option<f64>, counts: Vec<f64>) -> Vec<Period> {
+    fn periods(&mut self, stated: Option<f64>, counts: Vec<f64>) -> Vec<Counting> {
         let Some(longest) = counts.iter().copied().reduce(f64::max) else { return Vec::new() };
-        if let Some(period) = stated.or_else(|| label::bare_period(&counts)) {
-            let name = PERIOD_NAMES.iter().find(|(years, _)| *years == period).map_or("weeks", |(_, name)| name);
-            let how = if stated.is_some() { "the file says" } else { "their pattern suggests" };
-            self.notes.push(format!("The maturities are bare numbers, read as {name}, as {how}."));
-            return vec![(period, None)];
+        if let Some(years) = stated {
+            let name = PERIOD_NAMES.iter().find(|(own, _)| *own == years).map_or("weeks", |(_, name)| name);
+            self.notes.push(format!("The maturities are bare numbers, read as {name}, as the file says."));
+            return vec![(years, None)];
         }
-        let possible = PERIOD_NAMES.into_iter().filter(|(years, _)| (0.2..=150.0).contains(&(longest * years)));
-        possible.map(|(years, name)| (years, Some(name))).collect()
+        self.notes.push("The maturities are bare numbers, and the file does not say what they count.".into());
+        let likely = label::bare_period(&counts);
+        let possible = PERIOD_NAMES.into_iter().filter(|(years, _)| (0.2..=LONGEST_BARE).contains(&(longest * years)));
+        let mut periods: Vec<Counting> =
+            possible.map(|(years, name)| (years, Some(Period { name, is_likely: likely == Some(years) }))).collect();
+        periods.sort_by_key(|&(years, _)| likely != Some(years));
+        periods
+    }
+
+    fn is_a_calendar(&self, roles: &Roles) -> bool {
+        let months = roles.bare_row.as_ref().filter(|bare| bare.period.is_none());
+        months.is_some_and(|bare| bare.counts.values().copied().eq((1..=12).map(f64::from)))
+            && (0..self.rows.len()).all(|row| self.cell(row, self.dates.index).len() == "2024".len())
+    }
+
+    /// Labels such as y0, y1, y2 number the columns. No maturity is zero.
+    fn leave_out_counters(&mut self) {
+        let stem = |label: &str| label.trim_end_matches(|c: char| c.is_ascii_digit()).to_owned();
+        let starts_count = |series: &&Series| series.label.strip_suffix('0') == Some(&stem(&series.label));
+        let stems: Vec<String> = self.series.iter().filter(starts_count).map(|series| stem(&series.label)).collect();
+        for series in &mut self.series {
+            if series.meaning.is_ok()
+                && series.label.starts_with(char::is_alphabetic)
+                && stems.contains(&stem(&series.label))
+            {
+                series.meaning = Err("its label numbers the columns from zero, and names no maturity".into());
+            }
+        }
     }
 
     fn note_layout(&mut self, header: &Header, roles: &Roles) {
@@ -115,8 +156,13 @@ impl Group<'_> {
         let mut found = label::describe(&[&self.tenor, own, &self.keys, &self.facts].concat(), bare)?;
         if !self.keys.is_empty() || !self.facts.is_empty() {
             // The facts repeat the maturity in too many ways to name a curve by.
-            found.family = label::describe(&[&self.tenor, own].concat(), bare).map_or(Vec::new(), |found| found.family);
-            found.family.extend(self.keys.iter().map(|&key| key.to_owned()));
+            let own = label::describe(&[&self.tenor, own].concat(), bare).unwrap_or(Yield::at(found.tenor));
+            found.words = own.words;
+            found.unknown = own.unknown;
+            for key in &self.keys {
+                found.words.push(key.to_string());
+                found.unknown.extend(label::is_unknown(key).then(|| key.to_string()));
+            }
         }
         Ok(found)
     }

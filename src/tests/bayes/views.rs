@@ -46,5 +46,4 @@ fn views_are_converted_or_set_aside_when_their_settings_change() {
     assert_eq!(carried("views=10Y:1@2.5..3.5", "seed", "1"), ("10Y:1@2.5..3.5".into(), false));
     assert_eq!(carried("views=10Y:1@0.5..1&transform=log", "months", "3"), ("10Y:1@0.5..1/12m".into(), false));
     assert_eq!(carried("views=10Y:1@0.5..1&transform=log", "transform", ""), (String::new(), true));
-    assert_eq!(carried("views=10Y:1@250..350bp", "data", "0123456789ab"), (String::new(), true));
 }

@@ -1,6 +1,8 @@
 //! Stands in for the browser and the engine. Each effect leaves something pending, which a test ends when it likes.
 
-use crate::controller::{Controller, Effect, Event, Export, Gesture, Order, Reply, Scene, Shown, StoredData, Viewport};
+use crate::controller::{
+    Controller, Effect, Event, Export, Gesture, Input, Order, Reading, Reply, Scene, Shown, StoredData, Viewport,
+};
 use crate::figures::{Form, Text};
 use crate::settings::keys::{BLOCK, UNIT};
 use crate::settings::{Change, Notice, Outcome, Query};
@@ -9,6 +11,7 @@ use crate::settings::{Change, Notice, Outcome, Query};
 pub const BAD_BLOCK: usize = 9999;
 /// These files cannot be read until their unit is given.
 pub const FILES_IN_DOUBT: usize = 0;
+pub const ONE_TENOR_FILES: [usize; 2] = [3, 4];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Pending {
@@ -17,7 +20,7 @@ pub enum Pending {
     Task { order: Order, is_interrupted: bool },
     Draw(u32),
     Save,
-    Read { files: usize, choices: Query },
+    Read { input: Input, choices: Query },
 }
 
 pub struct Browser {
@@ -41,6 +44,23 @@ pub struct Browser {
 /// What a figure or a file holds in place of numbers.
 pub fn results(fingerprint: Option<&str>, query: &str) -> String {
     format!("{} {query}", fingerprint.unwrap_or("bundled"))
+}
+
+/// A fingerprint here names the files, and then the answers that they were read with.
+fn read(input: &Input, choices: &Query) -> Reading {
+    let files = match input {
+        Input::Dropped(FILES_IN_DOUBT) if !choices.has(UNIT.key) => {
+            return Reading::failed(Notice::new("Which unit?").fix("Percent", UNIT.key.to_text("percent")));
+        }
+        Input::Dropped(files) => format!("f{files}"),
+        Input::FilesBehind(fingerprint) => fingerprint[..2].into(),
+        Input::Joined([whole, piece]) => format!("{}and{}", whole.fingerprint, piece.fingerprint),
+    };
+    let fingerprint = format!("{files}{}", choices.to_string().replace(['=', '&'], "-"));
+    let data =
+        StoredData { fingerprint, name: files, choices: choices.to_string(), has_files: true, is_renamed: false };
+    let is_unusable = matches!(input, Input::Dropped(files) if ONE_TENOR_FILES.contains(files));
+    Reading { outcome: Ok(data), unusable: is_unusable.then(|| Notice::new("One tenor.")), columns: Vec::new() }
 }
 
 impl Browser {
@@ -103,16 +123,17 @@ impl Browser {
                 self.pending.push(Pending::Save);
             }
             Effect::Print => self.prints += 1,
-            Effect::Read { files, choices } => {
+            Effect::Read { input, choices } => {
                 self.pending.retain(|pending| !matches!(pending, Pending::Read { .. }));
-                self.pending.push(Pending::Read { files, choices });
+                self.pending.push(Pending::Read { input, choices });
             }
-            Effect::Store(data) => self.stored.push(data.fingerprint),
-            Effect::Forget => {
-                self.pending.retain(|pending| !matches!(pending, Pending::Read { .. }));
-                self.stored.clear();
+            Effect::Store { data, replaces } => {
+                self.stored.retain(|own| Some(own) != replaces.as_ref() && *own != data.fingerprint);
+                self.stored.push(data.fingerprint);
             }
-            Effect::EnlistHelpers | Effect::WorkOffline | Effect::ListStored => {}
+            Effect::Delete(fingerprints) => self.stored.retain(|own| !fingerprints.contains(own)),
+            Effect::DropFiles => self.pending.retain(|pending| !matches!(pending, Pending::Read { .. })),
+            _ => {}
         }
     }
 
@@ -157,12 +178,7 @@ impl Browser {
             Pending::Task { order, .. } => self.answer(order),
             Pending::Draw(batch) => self.send(Event::Drawn(batch)),
             Pending::Save => self.send(Event::Saved(Ok(()))),
-            Pending::Read { files: FILES_IN_DOUBT, choices } if !choices.has(UNIT.key) => {
-                self.send(Event::Read(Err(Notice::new("Which unit?").fix("Percent", UNIT.key.to_text("percent")))));
-            }
-            Pending::Read { files, .. } => {
-                self.send(Event::Read(Ok(StoredData { fingerprint: format!("f{files}"), name: "a.csv".into() })));
-            }
+            Pending::Read { input, choices } => self.send(Event::Read(read(&input, &choices))),
         }
     }
 

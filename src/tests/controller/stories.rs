@@ -1,8 +1,8 @@
 //! Orders of events that matter, one by one.
 
-use super::browser::{BAD_BLOCK, Browser, FILES_IN_DOUBT, results};
+use super::browser::{BAD_BLOCK, Browser, FILES_IN_DOUBT, ONE_TENOR_FILES, results};
 use crate::controller::{Event, Freshness, Gesture, Order, Reply};
-use crate::settings::keys::{BLOCK, DRAWS, SEED, TAB, UNIT};
+use crate::settings::keys::{BLOCK, DRAWS, SEED, SHEET, TAB, UNIT};
 use crate::settings::{Notice, Query, Tab};
 
 fn at_rest(address: &str) -> Browser {
@@ -113,7 +113,7 @@ fn errors_go_at_once_with_their_cause() {
         Event::Reset,
         Event::Edited(vec![BLOCK.to(21)], Gesture::Choice),
         Event::Edited(vec![TAB.to(Tab::Bayes)], Gesture::Choice),
-        Event::Opened(Some(crate::controller::StoredData { fingerprint: "f1".into(), name: "a.csv".into() })),
+        Event::Opened(Some(crate::controller::StoredData { fingerprint: "f1".into(), ..Default::default() })),
         Event::Navigated(Query::default()),
     ];
     for event in moves_on {
@@ -133,13 +133,41 @@ fn an_answer_applies_to_the_files_in_doubt() {
     browser.send(Event::Dropped(FILES_IN_DOUBT));
     browser.settle();
     assert_eq!(browser.shown("loadings").unwrap(), results(None, ""));
-    let answer = browser.page.trouble().unwrap().fixes[0].change.clone();
+    let answer = browser.page.trouble().unwrap().fixes[0].changes.clone();
     browser.send(Event::FixChosen(answer));
     browser.settle();
-    assert_eq!(browser.shown("loadings").unwrap(), results(Some("f0"), "unit=percent"));
+    assert_eq!(browser.shown("loadings").unwrap(), results(Some("f0unit-percent"), "unit=percent"));
     browser.send(Event::Dropped(1));
     browser.settle();
     assert!(!browser.page.query().has(UNIT.key));
+}
+
+#[test]
+fn a_correction_replaces_the_wrong_reading_and_another_sheet_starts_afresh() {
+    let mut browser = at_rest("from=2010-01-01");
+    browser.send(Event::Dropped(1));
+    browser.settle();
+    assert!(browser.page.note().unwrap().text.ends_with("set aside: From."));
+    browser.send(Event::ReadingChosen(UNIT.key.to_text("bp")));
+    browser.settle();
+    assert_eq!((&browser.stored[..], browser.history.len()), (&["f1unit-bp".into()][..], 2));
+    browser.send(Event::ReadingChosen(SHEET.to("spot".into())));
+    browser.settle();
+    assert_eq!(browser.stored, ["f1unit-bp", "f1sheet-spot"]);
+}
+
+#[test]
+fn files_of_one_tenor_displace_nothing_and_can_be_added_up() {
+    let mut browser = at_rest("");
+    for files in ONE_TENOR_FILES {
+        browser.send(Event::Dropped(files));
+        browser.settle();
+    }
+    assert!(browser.page.fingerprint().is_none() && browser.stored.is_empty());
+    assert_eq!(browser.page.additions().iter().map(|offer| &offer.to.fingerprint).collect::<Vec<_>>(), ["f3", ""]);
+    browser.send(Event::AdditionChosen(0));
+    browser.settle();
+    assert_eq!(browser.shown("loadings").unwrap(), results(Some("f3andf4"), ""));
 }
 
 #[test]

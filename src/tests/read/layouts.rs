@@ -88,7 +88,7 @@ fn long_tables() {
 fn files_merge_and_a_lone_series_takes_its_maturity_from_a_title_or_its_name() {
     let files = [
         file("bill.csv", wide("3-month bills\nUnit: percent\nDATE,VALUE", "{date},{0}")),
-        file("Utopia 2-Year Bond.csv", wide("Date,Price,Open,Change %", "{date},{1},9,0.1%")),
+        file("Government 2-Year Bond.csv", wide("Date,Close,Open,Change %", "{date},{1},9,0.1%")),
         file("a.csv", wide("Date,DGS10", "{date},{2}")),
         file("b.csv", wide("Date,DFII10", "{date},1.5")),
         file("prices.csv", wide("Date,CPI", "{date},250")),
@@ -106,8 +106,8 @@ fn curves_of_equal_standing_are_offered_by_name() {
         long("country,date,tenor,value", "US,{date},{t},4\nDE,{date},{t},{y}", ["3M", "2Y", "10Y"]),
     ] {
         let fixes = read(&*text).unwrap_err().fixes;
-        assert_eq!(fixes.iter().map(|fix| fix.change.value.to_lowercase()).collect::<Vec<_>>(), ["de", "us"]);
-        assert_eq!(csv(read_with(text, sheet(&fixes[0].change.value))), CURVE);
+        assert_eq!(fixes.iter().map(|fix| fix.changes[0].value.to_lowercase()).collect::<Vec<_>>(), ["de", "us"]);
+        assert_eq!(csv(read_with(text, sheet(&fixes[0].changes[0].value))), CURVE);
     }
 }
 

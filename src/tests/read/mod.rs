@@ -1,8 +1,10 @@
 //! The reader.
 
+mod containers;
 mod formats;
 mod layouts;
 mod published;
 mod random;
 mod refusals;
 mod support;
+mod understanding;

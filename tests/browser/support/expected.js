@@ -6,7 +6,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 
 export const ROOT = resolve(import.meta.dirname, "../../..");
-const COMMAND = join(resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target"), "debug/eigencurve");
+export const COMMAND = join(resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target"), "debug/eigencurve");
 
 export const shared = (path = "") => join(ROOT, "../shared", path);
 export const sharedJson = (path) => JSON.parse(readFileSync(shared(path), "utf8"));

@@ -1,11 +1,11 @@
 //! Delimited text to a grid.
 
-use super::cell::number;
-use super::grid::Grid;
-use super::label::{is_maturity, period};
-use super::limits::damaged;
+use crate::Result;
 use crate::curve::MAX_DATES;
-use crate::{Error, Result};
+use crate::read::cell::number;
+use crate::read::grid::Grid;
+use crate::read::label::{is_maturity, period};
+use crate::read::limits::damaged;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -15,13 +15,7 @@ const SAMPLE_BYTES: usize = 1 << 16;
 /// On a tie the later wins, because a comma may be a decimal mark.
 const SEPARATORS: [u8; 4] = [b',', b'|', b';', b'\t'];
 
-pub fn grid(bytes: &[u8]) -> Result<Grid<'_>> {
-    let text = decode(bytes);
-    if text.trim_start().starts_with(['<', '{', '[']) && text.trim_end().ends_with(['>', '}', ']']) {
-        return Err(Error::unreadable(
-            "The file is a web page, XML or JSON. Download the data as CSV or Excel instead.",
-        ));
-    }
+pub fn grid(text: Cow<'_, str>) -> Result<Grid<'_>> {
     let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
     let shapes = SEPARATORS.map(|separator| (Shape::delimited(sample, separator), separator));
     let (shape, separator) = shapes.into_iter().max_by_key(|(shape, _)| shape.score).expect("there are separators");
@@ -33,7 +27,7 @@ pub fn grid(bytes: &[u8]) -> Result<Grid<'_>> {
     }
 }
 
-fn decode(bytes: &[u8]) -> Cow<'_, str> {
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..bytes.len().min(SAMPLE_BYTES)], bytes.len() <= SAMPLE_BYTES);
     let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
