@@ -76,6 +76,15 @@ pub enum Error {
     #[error("Fewer than two dates have a yield at every chosen tenor before filling. Choose fewer tenors.")]
     NoCompleteCurves,
 
+    // Portfolios.
+    /// Each option is a label, and the answers that it gives.
+    #[error("{question}")]
+    PositionsInDoubt { question: String, options: Vec<(String, String)> },
+    #[error("Line {number}, {}, cannot be used: {fault}.", quoted(name))]
+    BadLine { number: usize, name: String, fault: String },
+    #[error("The weights of the last liquid forward rate must add up to 1, at tenors of {0} or more.")]
+    BadForwardWeights(Tenor),
+
     // Hedging.
     #[error("The ladder needs {}, which the chosen tenors lack. Moving its DV01s would hide risk.", list(needed))]
     LadderNeedsTenors { needed: Vec<Tenor>, chosen: Vec<Tenor> },
@@ -87,6 +96,9 @@ pub enum Error {
     SingularHedge { legs: Vec<Tenor> },
     #[error("The hedge is singular in every resample. Use fewer legs.")]
     SingularInEveryResample,
+
+    #[error("The pinned tenors move too much alike to be set apart. Pin fewer, or tenors further apart.")]
+    PinsMoveAlike,
 
     // The Bayesian fit.
     #[error("These curves are {apart} months apart, so the horizon must be a multiple of {apart} months.")]

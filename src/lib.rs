@@ -33,6 +33,7 @@
 //! | read CSV, Excel or Parquet files as their publishers write them | [`read`] |
 //! | choose dates and tenors, clean them, and take changes | [`curve`] |
 //! | fit the factors, and bootstrap them | [`pca`] |
+//! | value bonds, swaps and cash flows, and revalue them in full | [`portfolio`] |
 //! | hedge a DV01 ladder, and measure its risk | [`risk`] |
 //! | find the 1-in-200 move over a year | [`bayes`] |
 //! | get the command line's whole results from a string of settings | [`report`] |
@@ -52,6 +53,7 @@
 pub mod bayes;
 pub mod curve;
 pub mod pca;
+pub mod portfolio;
 pub mod read;
 pub mod report;
 pub mod risk;

@@ -1,9 +1,9 @@
-// The user's datasets in IndexedDB, by fingerprint. Each is a snapshot, which carries its own format version, and the
-// files that it was read from.
+// The user's datasets in IndexedDB, by fingerprint. Each is a snapshot or a portfolio, which carries its own format
+// version, and the files that it was read from.
 
 /** `StoredData` in `src/controller/event.rs`, and when it was saved.
  * @typedef {{ fingerprint: string, name: string, is_renamed?: boolean, saved: number }} Entry */
-/** @typedef {{ entry: Entry, parquet: Uint8Array, originals?: File[] }} Dataset */
+/** @typedef {{ entry: Entry, contents: Uint8Array, originals?: File[] }} Dataset */
 
 /** @type {(fingerprint: string) => string} */
 const originalsKey = (fingerprint) => `${fingerprint}:originals`;
@@ -40,27 +40,27 @@ const storedFile = (key) =>
   });
 
 /** @type {(entries: IDBObjectStore, files: IDBObjectStore, dataset: Dataset) => void} */
-function putDataset(entries, files, { entry, parquet, originals }) {
+function putDataset(entries, files, { entry, contents, originals }) {
   entries.put(entry, entry.fingerprint);
-  files.put(parquet, entry.fingerprint);
+  files.put(contents, entry.fingerprint);
   if (originals) files.put(originals, originalsKey(entry.fingerprint));
 }
 
 /** @type {(entries: IDBObjectStore, files: IDBObjectStore, fingerprint: string) => () => Dataset} */
 function takeDataset(entries, files, fingerprint) {
   const entry = entries.get(fingerprint);
-  const parquet = files.get(fingerprint);
+  const contents = files.get(fingerprint);
   const originals = files.get(originalsKey(fingerprint));
   entries.delete(fingerprint);
   files.delete(fingerprint);
   files.delete(originalsKey(fingerprint));
-  return () => ({ entry: entry.result, parquet: parquet.result, originals: originals.result });
+  return () => ({ entry: entry.result, contents: contents.result, originals: originals.result });
 }
 
 Object.assign(eigencurve, {
   /** A name that the user gave stays with the same data, and passes to those that replace them.
-   * @type {(json: string, parquet: Uint8Array, originals: File[], replaces?: string) => Promise<void>} */
-  async store(json, parquet, originals, replaces) {
+   * @type {(json: string, contents: Uint8Array, originals: File[], replaces?: string) => Promise<void>} */
+  async store(json, contents, originals, replaces) {
     /** @type {Entry} */
     const entry = { ...JSON.parse(json), saved: Date.now() };
     await inDatabase("readwrite", (entries, files) => {
@@ -68,7 +68,7 @@ Object.assign(eigencurve, {
       earlier.onsuccess = () => {
         if (earlier.result?.is_renamed) Object.assign(entry, { name: earlier.result.name, is_renamed: true });
         if (replaces) takeDataset(entries, files, replaces);
-        putDataset(entries, files, { entry, parquet, originals });
+        putDataset(entries, files, { entry, contents, originals });
       };
       return () => {};
     });

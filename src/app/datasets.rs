@@ -4,7 +4,7 @@ use super::engine::file_job;
 use super::host;
 use super::messages::FileOrder;
 use super::page::{peek, send};
-use crate::controller::{Event, Input, Reading, StoredData};
+use crate::controller::{Contents, Event, Input, Reading, StoredData};
 use crate::read::MAX_FILE_BYTES;
 use crate::settings::keys::{DATA, FILE};
 use crate::settings::{Notice, Outcome, Query};
@@ -18,8 +18,8 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::File;
 
 const PASTED: &str = "pasted";
-/// The data on screen, and two pieces that are too small to open.
-const MOST_HELD: usize = 3;
+/// The data, the portfolio and the base curve on screen, and a few that were read since.
+const MOST_HELD: usize = 6;
 
 /// What the controller knows only by name.
 #[derive(Default)]
@@ -33,7 +33,7 @@ struct Held {
 #[derive(Clone)]
 struct Read {
     fingerprint: String,
-    parquet: Uint8Array,
+    contents: Uint8Array,
     originals: Vec<File>,
 }
 
@@ -86,12 +86,16 @@ async fn parse(input: Input, choices: Query) -> Outcome<Reading> {
     let names: Vec<String> = originals.iter().map(File::name).collect();
     let is_joined = matches!(input, Input::Joined(_));
     let are_on_disk = !is_joined && names != [PASTED];
-    let (mut reading, parquet) = file_job(&FileOrder::Read { names, choices, are_on_disk }, &buffers, &buffers).await?;
+    let order = match input {
+        Input::Edited(portfolio, edit) => FileOrder::Edit(portfolio, edit),
+        _ => FileOrder::Read { names, choices, are_on_disk, wants_positions: matches!(input, Input::PositionsIn(_)) },
+    };
+    let (mut reading, contents) = file_job(&order, &buffers, &buffers).await?;
     if let Ok(data) = &mut reading.outcome {
-        data.has_files = !is_joined;
+        data.has_files = !is_joined && data.contents == Contents::Yields;
         originals.retain(|_| data.has_files);
         HELD.with_borrow_mut(|held| {
-            held.latest.insert(0, Read { fingerprint: data.fingerprint.clone(), parquet, originals });
+            held.latest.insert(0, Read { fingerprint: data.fingerprint.clone(), contents, originals });
             held.latest.truncate(MOST_HELD);
         });
     }
@@ -100,7 +104,10 @@ async fn parse(input: Input, choices: Query) -> Outcome<Reading> {
 
 async fn files(input: &Input) -> Outcome<Vec<File>> {
     match input {
-        Input::Dropped(drop) => Ok(HELD.with_borrow(|held| held.drops[*drop].clone())),
+        Input::Edited(portfolio, _) => {
+            Ok(Vec::from_iter(kept(portfolio).await.map(|bytes| file_of(&bytes, portfolio))))
+        }
+        Input::Dropped(drop) | Input::PositionsIn(drop) => Ok(HELD.with_borrow(|held| held.drops[*drop].clone())),
         Input::FilesBehind(fingerprint) => match latest(fingerprint) {
             Some(read) => Ok(read.originals),
             None => {
@@ -124,17 +131,22 @@ fn latest(fingerprint: &str) -> Option<Read> {
     HELD.with_borrow(|held| held.latest.iter().find(|read| read.fingerprint == fingerprint).cloned())
 }
 
+/// What was read or stored under a fingerprint.
+pub async fn kept(fingerprint: &str) -> Option<Uint8Array> {
+    match latest(fingerprint) {
+        Some(read) => Some(read.contents),
+        None => host::stored(fingerprint).await.ok().filter(|stored| !stored.is_undefined()).map(Into::into),
+    }
+}
+
 /// A dataset in the snapshot's format. No fingerprint means the bundled data.
 pub async fn bytes(fingerprint: Option<&str>) -> Outcome<Uint8Array> {
     let Some(fingerprint) = fingerprint else {
         let unfetched = |error| host::notice("The bundled data could not be fetched. Reload the page.", &error);
         return host::snapshot().await.map_err(unfetched);
     };
-    if let Some(read) = latest(fingerprint) {
-        return Ok(read.parquet);
-    }
-    if let Some(stored) = host::stored(fingerprint).await.ok().filter(|stored| !stored.is_undefined()) {
-        return Ok(stored.into());
+    if let Some(kept) = kept(fingerprint).await {
+        return Ok(kept);
     }
     let file = peek(|page| page.query().text(FILE.key).map(words::quoted));
     let text = format!(
@@ -149,7 +161,7 @@ pub async fn store(data: StoredData, replaces: Option<String>) {
     let Some(read) = latest(&data.fingerprint) else { return };
     HELD.with_borrow_mut(|held| held.latest.retain(|read| Some(&read.fingerprint) != replaces.as_ref()));
     let entry = serde_json::to_string(&data).expect("an entry is plain data");
-    let stored = host::store(&entry, &read.parquet, read.originals, replaces).await;
+    let stored = host::store(&entry, &read.contents, read.originals, replaces).await;
     let failure = "The data are loaded, but this browser would not keep them, so they will be gone after a reload.";
     finish(stored, failure).await;
     if host::ask_to_keep_storage().await.is_ok() {

@@ -2,7 +2,7 @@
 
 use super::host::{self, array};
 use super::messages::{FileOrder, pack_order, unpack_reply};
-use crate::controller::{Order, Reading, Reply};
+use crate::controller::{Contents, Order, Reading, Reply};
 use crate::settings::{Notice, Outcome};
 use futures::channel::oneshot;
 use js_sys::Uint8Array;
@@ -77,6 +77,10 @@ impl Engine {
         let own = OwnedWorker::spawn("page", listener.clone(), Reply::Crashed).await?;
         own.worker.post_message(&pack_order(&Order::Load, &snapshot.await?.buffer())).ok();
         Ok(Self { own, helpers: RefCell::default(), has_enlisted: Cell::new(false), listener })
+    }
+
+    pub fn hold(&self, contents: Contents, bytes: &Uint8Array) {
+        self.own.worker.post_message(&pack_order(&Order::Hold(contents), &bytes.buffer())).ok();
     }
 
     pub fn send(&self, order: &Order) {

@@ -44,7 +44,7 @@ extern "C" {
     #[wasm_bindgen(catch)]
     pub async fn store(
         entry: &str,
-        parquet: &Uint8Array,
+        contents: &Uint8Array,
         originals: Vec<File>,
         replaces: Option<String>,
     ) -> Result<(), JsValue>;

@@ -1,6 +1,7 @@
 //! How messages travel between the page and its workers: each is a pair of a message and an attachment.
 
 use super::host;
+use crate::portfolio::Edit;
 use crate::settings::Query;
 use js_sys::{Array, Uint8Array};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -11,7 +12,9 @@ use web_sys::MessageEvent;
 #[derive(Serialize, Deserialize)]
 pub enum FileOrder {
     /// With each file's bytes.
-    Read { names: Vec<String>, choices: Query, are_on_disk: bool },
+    Read { names: Vec<String>, choices: Query, are_on_disk: bool, wants_positions: bool },
+    /// With the stored bytes of the portfolio that is so named, unless it is a sample.
+    Edit(String, Edit),
     /// With the serialised sheets.
     Workbook,
 }

@@ -3,7 +3,7 @@
 use super::engine::Engine;
 use super::page::{self, send};
 use super::{address, datasets, downloads, host, viewport};
-use crate::controller::{Effect, Event, Reply};
+use crate::controller::{Attachment, Effect, Event, Reply};
 use crate::settings::Outcome;
 use futures::StreamExt;
 use leptos::prelude::{request_animation_frame, set_interval, window};
@@ -71,6 +71,7 @@ impl Shell {
                 let shell = self.clone();
                 spawn_local(async move { send(Event::EngineStarted(shell.start_engine(fingerprint).await)) });
             }
+            Effect::Attach(attachments) => spawn_local(self.clone().attach(attachments)),
             Effect::StopEngine => drop(self.engine.take()),
             Effect::Send(order) => {
                 if let Some(engine) = engine {
@@ -102,6 +103,19 @@ impl Shell {
             Effect::Restore => spawn_local(datasets::restore()),
             Effect::DropFiles => datasets::drop_files(),
             Effect::ScrollToTop => window().scroll_to_with_x_and_y(0.0, 0.0),
+        }
+    }
+
+    async fn attach(self: Rc<Self>, attachments: Vec<Attachment>) {
+        let Some(engine) = self.engine.borrow().clone() else { return };
+        for Attachment { contents, fingerprint } in attachments {
+            if let Some(bytes) = datasets::kept(&fingerprint).await {
+                engine.hold(contents, &bytes);
+            }
+        }
+        let is_alive = self.engine.borrow().as_ref().is_some_and(|own| Rc::ptr_eq(own, &engine));
+        if is_alive {
+            send(Event::EngineStarted(Ok(())));
         }
     }
 

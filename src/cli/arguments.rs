@@ -10,6 +10,7 @@ const EXAMPLES: &str = "Examples:
   eigencurve pca                                   the bundled US Treasury snapshot
   eigencurve pca --settings 'resamples=10000&block=63' --json
   eigencurve risk --settings 'dv01=5Y:10,30Y:-10&hedge=2Y,5Y,10Y,30Y'
+  eigencurve value --portfolio positions.xlsx      or a sample: desk, annuities
   eigencurve bayes --settings 'tenors=1Y..20Y' --draws-out draws.csv gilts.xlsx
   eigencurve data DGS2.csv DGS10.csv DGS30.csv     merge files, and print what was read";
 
@@ -44,6 +45,9 @@ pub enum Command {
     /// The ticket, the walk-forward test, scenarios, and rich and cheap tenors
     #[command(after_help = help("risk --settings 'dv01=5Y:10,30Y:-10&history=window'"))]
     Risk(Common),
+    /// A portfolio's value and key-rate DV01s, and its P&L on past, what-if and regulatory moves
+    #[command(after_help = help("value --portfolio positions.csv --settings 'period=2021-12-31..2022-12-30'"))]
+    Value(Common),
     /// Bayesian latent PCA and the 1-in-200 stresses
     #[command(after_help = help("bayes --settings 'views=10Y:1@150..250bp' --draws-out draws.csv"))]
     Bayes {
@@ -64,7 +68,11 @@ pub enum Command {
 impl Command {
     pub fn common(&self) -> &Common {
         match self {
-            Self::Data { common, .. } | Self::Pca(common) | Self::Risk(common) | Self::Bayes { common, .. } => common,
+            Self::Data { common, .. }
+            | Self::Pca(common)
+            | Self::Risk(common)
+            | Self::Value(common)
+            | Self::Bayes { common, .. } => common,
         }
     }
 
@@ -73,6 +81,7 @@ impl Command {
             Self::Data { .. } => Report::Data,
             Self::Pca(_) => Report::Pca,
             Self::Risk(_) => Report::Risk,
+            Self::Value(_) => Report::Value,
             Self::Bayes { .. } => Report::Bayes,
         }
     }
@@ -102,12 +111,25 @@ pub struct Common {
     /// Settings as a query string, or a link copied from the page
     #[arg(long, value_name = "QUERY", default_value = "", hide_default_value = true)]
     pub settings: String,
+    /// A table of positions, which takes the place of the DV01 ladder. Repeat it to join several
+    #[arg(long, value_name = "FILE")]
+    pub portfolio: Vec<PathBuf>,
+    /// Yields whose last curve the portfolio is valued on, such as EIOPA's
+    #[arg(long, value_name = "FILE")]
+    pub base: Vec<PathBuf>,
     /// Print JSON, not tables
     #[arg(long)]
     pub json: bool,
     /// CSV, text, Excel or Parquet files of yields, merged. - is standard input, and none means the bundled snapshot
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
+}
+
+impl Common {
+    /// Every path that is named for reading.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        [&self.files[..], &self.portfolio, &self.base].concat()
+    }
 }
 
 fn help(example: &str) -> String {

@@ -1,7 +1,11 @@
 //! The files that a command reads.
 
+use super::arguments::Common;
+use crate::portfolio::{Portfolio, SAMPLES, holds_positions};
 use crate::read::{self, Choices, Dataset, Source};
-use crate::settings::{Notice, Outcome};
+use crate::report::Study;
+use crate::settings::keys::{BASE, BASE_SHEET, DATA, PORTFOLIO, POSITIONS, SHEET};
+use crate::settings::{Notice, Outcome, Query};
 use crate::words;
 use std::fs;
 use std::io::{self, Read};
@@ -17,10 +21,56 @@ pub fn load(paths: &[PathBuf], choices: &Choices) -> Outcome<Dataset> {
     if paths.is_empty() {
         return Ok(read::bundled());
     }
-    if paths.iter().filter(|path| is_standard_stream(path)).count() > 1 {
-        return Err(Notice::new("Standard input can be read only once. Name - once."));
+    let files = files(paths)?;
+    let books = read::books(&files, choices)?;
+    if let Some(book) = books.iter().find(|book| holds_positions(book)) {
+        return Err(Notice::new(format!("{} holds positions, not yields. Name it after --portfolio.", book.name)));
     }
-    Ok(read::dataset(&paths.iter().map(|path| file(path)).collect::<Outcome<Vec<_>>>()?, choices)?)
+    Ok(read::attempt(files.iter().map(|file| file.name.clone()).collect(), &books, choices, &mut Vec::new())?)
+}
+
+pub fn check(paths: &[PathBuf]) -> Outcome<()> {
+    match paths.iter().filter(|path| is_standard_stream(path)).count() {
+        0 | 1 => Ok(()),
+        _ => Err(Notice::new("Standard input can be read only once. Name - once.")),
+    }
+}
+
+/// Gives the study its portfolio and base curve, and names them in the settings. `notes` gets how they were read, and
+/// whether they are those of a link.
+pub fn attach(study: &mut Study, common: &Common, query: &mut Query, notes: &mut Vec<Notice>) -> Outcome<()> {
+    let mut names = vec![DATA.to(study.fingerprint.clone())];
+    match &common.portfolio[..] {
+        [] => {}
+        [path] if !path.exists() && SAMPLES.iter().any(|sample| path == sample.key) => {
+            names.push(PORTFOLIO.to(path.display().to_string()));
+        }
+        paths => {
+            let answers = query.get(POSITIONS).unwrap_or_default();
+            let portfolio = Portfolio::from_books(&read::books(&files(paths)?, &Choices::default())?, &answers)?;
+            notes.extend(portfolio.notes.iter().map(Notice::new));
+            names.push(PORTFOLIO.to(study.hold_portfolio(portfolio)));
+        }
+    }
+    if !common.base.is_empty() {
+        let choices = Choices { sheet: query.get(BASE_SHEET), ..Choices::default() };
+        let base = load(&common.base, &choices).map_err(|refusal| refusal.in_terms_of(SHEET.key, BASE_SHEET.key))?;
+        names.push(BASE.to(study.hold_base(base)));
+    }
+    for name in names {
+        if let Some(linked) = query.text(name.key).filter(|&linked| linked != name.value) {
+            let (key, linked) = (name.key.name, words::quoted(linked));
+            let text =
+                format!("The link was made on the {key} {linked}, and not on {}. The numbers will differ.", name.value);
+            notes.push(Notice::new(text));
+        }
+        query.set(name);
+    }
+    Ok(())
+}
+
+fn files(paths: &[PathBuf]) -> Outcome<Vec<read::File>> {
+    paths.iter().map(|path| file(path)).collect()
 }
 
 fn file(path: &Path) -> Outcome<read::File> {
@@ -39,9 +89,10 @@ fn file(path: &Path) -> Outcome<read::File> {
 }
 
 /// Standard input is read only when it is named: a script's pipe may never end, or may be meant for its next command.
-pub fn unread_input_note(paths: &[PathBuf]) -> Option<Notice> {
+pub fn unread_input_note(common: &Common) -> Option<Notice> {
     let text = "No file is named, so these are the bundled data. To read standard input, name - as the file.";
-    (paths.is_empty() && input_is_redirected()).then(|| Notice::new(text))
+    let is_read = common.inputs().iter().any(|path| is_standard_stream(path));
+    (common.files.is_empty() && !is_read && input_is_redirected()).then(|| Notice::new(text))
 }
 
 #[cfg(unix)]

@@ -4,11 +4,10 @@ use super::arguments::{Arguments, Command};
 use super::inputs::{self, is_standard_stream};
 use super::outputs::{self, Output};
 use super::{tables, terminal};
+use crate::export;
 use crate::read::Dataset;
 use crate::report::{Report, Study, Threads};
-use crate::settings::keys::DATA;
 use crate::settings::{Notice, Outcome, Query, Scope};
-use crate::{export, words};
 use clap::Parser;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
@@ -53,12 +52,13 @@ async fn run(command: &Command, threads: &Threads) -> Outcome<Printout> {
     let common = command.common();
     let report = command.report();
     let paths = command.outputs();
-    outputs::check(&paths, &common.files)?;
+    inputs::check(&common.inputs())?;
+    outputs::check(&paths, &common.inputs())?;
     let takes_standard_output = paths.iter().any(|path| is_standard_stream(path));
     if takes_standard_output && common.json {
         return Err(Notice::new("--json and - would both write to standard output. Name a file in place of -."));
     }
-    let query = Query::parse(&common.settings);
+    let mut query = Query::parse(&common.settings);
     query.without_page_keys().check()?;
     let data = inputs::load(&common.files, &query.choices()?)?;
     let mut notes = Vec::new();
@@ -66,7 +66,7 @@ async fn run(command: &Command, threads: &Threads) -> Outcome<Printout> {
         // A table has no room for its own name.
         notes.push(Notice::new(tables::data_line(&data.source, &data.panel)));
     }
-    notes.extend(inputs::unread_input_note(&common.files));
+    notes.extend(inputs::unread_input_note(common));
     if !common.files.is_empty() {
         notes.extend(inputs::reading_notes(&data.source, report == Report::Data));
     }
@@ -76,14 +76,8 @@ async fn run(command: &Command, threads: &Threads) -> Outcome<Printout> {
         return Ok(Printout { text, notes });
     }
 
-    let study = Study::new(data)?;
-    if let Some(linked) = query.text(DATA.key).filter(|&linked| linked != study.fingerprint) {
-        notes.push(Notice::new(format!(
-            "The link was made on the data {}, and these are {}. The numbers will differ.",
-            words::quoted(linked),
-            study.fingerprint
-        )));
-    }
+    let mut study = Study::new(data)?;
+    inputs::attach(&mut study, common, &mut query, &mut notes)?;
     let analysis = study.analyse(&query, threads)?;
     match report {
         _ if takes_standard_output => {}

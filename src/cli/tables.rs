@@ -12,6 +12,9 @@ pub fn data_line(source: &Source, panel: &Panel) -> String {
 }
 
 pub async fn tables(analysis: &Analysis<'_>, report: Report) -> Outcome<String> {
+    if report == Report::Value {
+        analysis.needed_portfolio()?;
+    }
     let mut specs: Vec<&Spec> = Spec::all().collect();
     // The risk report leads with the ticket.
     specs.sort_by_key(|spec| report == Report::Risk && spec.tab() != Tab::Hedge);

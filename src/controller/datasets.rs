@@ -1,7 +1,7 @@
 //! Reading the user's files, answering and correcting that, and adding what was read to other data.
 
 use super::state::{Addition, Attempt, Purpose, Trouble};
-use super::{Controller, DropId, Effect, Gesture, Input, Reading, StoredData};
+use super::{Contents, Controller, DropId, Effect, Gesture, Input, Reading, StoredData};
 use crate::read::Correction;
 use crate::settings::keys::{COLUMNS, DATA, SHEET};
 use crate::settings::{Change, Notice, Query, Scope};
@@ -9,6 +9,8 @@ use crate::settings::{Change, Notice, Query, Scope};
 impl Controller {
     /// Answers given for the data on screen do not carry over to new files. Those of a link that waits for them do.
     pub(super) fn read_dropped(&mut self, files: DropId) {
+        self.positions_to_read = None;
+        self.edits.clear();
         let were_for_other_data = self.fingerprint().is_some() && self.missing().is_none();
         let choices = if were_for_other_data { Query::default() } else { self.query.within(&[Scope::Reading]) };
         self.read(Attempt { input: Input::Dropped(files), choices, purpose: Purpose::Open });
@@ -60,15 +62,28 @@ impl Controller {
     }
 
     /// A question about the same files stays until its answer has been tried.
-    fn read(&mut self, attempt: Attempt) {
+    pub(super) fn read(&mut self, attempt: Attempt) {
         self.trouble.take_if(|trouble| trouble.attempt.as_ref().is_none_or(|failed| failed.input != attempt.input));
         self.additions.clear();
         self.effects.push(Effect::Read { input: attempt.input.clone(), choices: attempt.choices.clone() });
         self.reading = Some(attempt);
     }
 
-    pub(super) fn finish_reading(&mut self, Reading { outcome, unusable, columns }: Reading) {
+    pub(super) fn finish_reading(&mut self, reading: Reading) {
         let Some(attempt) = self.reading.take() else { return };
+        if let Input::Dropped(files) = attempt.input {
+            self.positions_to_read = reading.has_positions_too.then_some(files);
+        }
+        match reading.outcome {
+            Ok(data) if data.contents == Contents::Positions => self.adopt_portfolio(data, attempt.input),
+            Err(why) if matches!(attempt.input, Input::Edited(..)) => self.report(why),
+            _ => self.take_yields(attempt, reading),
+        }
+        self.read_what_waits();
+    }
+
+    fn take_yields(&mut self, attempt: Attempt, Reading { outcome, unusable, columns, .. }: Reading) {
+        let offers_base = outcome.is_ok() && columns.iter().filter(|column| column.tenor.is_some()).count() > 1;
         let is_a_drop = matches!(attempt.input, Input::Dropped(_));
         let additions = outcome.as_ref().map(|piece| self.additions_of(piece, is_a_drop)).unwrap_or_default();
         let refusal = match (outcome, unusable) {
@@ -86,8 +101,12 @@ impl Controller {
         // The data on screen keep their own reading, unless another sheet of theirs raises a question.
         let stands_alone = attempt.purpose == Purpose::Open;
         let attempt = (stands_alone || !refusal.fixes.is_empty()).then_some(attempt);
-        self.trouble =
-            Some(Trouble { notice: refusal, attempt, columns: if stands_alone { columns } else { Vec::new() } });
+        self.trouble = Some(Trouble {
+            notice: refusal,
+            attempt,
+            columns: if stands_alone { columns } else { Vec::new() },
+            offers_base,
+        });
         self.additions = additions;
         if is_a_drop {
             self.effects.push(Effect::ScrollToTop);
@@ -106,6 +125,13 @@ impl Controller {
         others.map(|to| Addition { piece: piece.clone(), to }).collect()
     }
 
+    /// With a new engine, since what the old one holds, or could not find, has changed.
+    pub(super) fn start_afresh(&mut self) {
+        let before = self.wanted();
+        self.readings_done += 1;
+        self.move_on_from(&before);
+    }
+
     fn adopt(&mut self, data: StoredData, purpose: Purpose) {
         let awaited = self.fingerprint().filter(|_| self.missing().is_some());
         let replaces = match &purpose {
@@ -115,9 +141,7 @@ impl Controller {
         };
         let replaces = replaces.filter(|replaced| *replaced != data.fingerprint);
         let form = std::mem::take(&mut self.board.form);
-        let before = self.wanted();
-        self.readings_done += 1;
-        self.move_on_from(&before);
+        self.start_afresh();
         self.shelved = None;
         self.last_read = Some(data.clone());
         match purpose {

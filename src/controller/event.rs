@@ -1,6 +1,7 @@
 //! What can happen to the page, and what it can ask the browser to do.
 
-use super::{Export, Order, Reply};
+use super::{Contents, Export, Order, Reply};
+use crate::portfolio::Edit;
 use crate::read::{Column, Correction};
 use crate::settings::{Change, Notice, Outcome, Query};
 use serde::{Deserialize, Serialize};
@@ -37,6 +38,9 @@ pub enum Event {
     ReadingHidden,
     /// The index of one of the additions on offer.
     AdditionChosen(usize),
+    /// The yields that were just read, and are too few to analyse, are to be the base curve.
+    BaseChosen,
+    PortfolioEdited(Edit),
     /// `None` is the bundled data.
     Opened(Option<StoredData>),
     Renamed(StoredData),
@@ -73,6 +77,8 @@ pub enum Effect {
     },
     /// Ends any engine, and starts one on the data of this fingerprint, or else on the bundled data.
     StartEngine(Option<String>),
+    /// Gives the engine those of these stored sets that can be found. It ends with `EngineStarted`.
+    Attach(Vec<Attachment>),
     StopEngine,
     Send(Order),
     EnlistHelpers,
@@ -125,11 +131,22 @@ pub type DropId = usize;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
+    /// Their yields, or their positions if they hold no yields.
     Dropped(DropId),
+    PositionsIn(DropId),
+    /// The portfolio that the setting names so, with one change.
+    Edited(String, Edit),
     /// Of the data with this fingerprint.
     FilesBehind(String),
     /// The clean tables of these data. The bundled data have an empty fingerprint.
     Joined([StoredData; 2]),
+}
+
+/// A base curve or a portfolio that the engine needs beside its data.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Attachment {
+    pub contents: Contents,
+    pub fingerprint: String,
 }
 
 /// An entry in the browser's storage. Those of format version 1 have only a fingerprint and a name.
@@ -143,6 +160,9 @@ pub struct StoredData {
     pub choices: String,
     /// Its files are stored too.
     pub has_files: bool,
+    pub contents: Contents,
+    /// It is a portfolio that was changed in the page, which the next change replaces.
+    pub is_edited: bool,
 }
 
 /// What came of reading some files.
@@ -153,11 +173,17 @@ pub struct Reading {
     pub unusable: Option<Notice>,
     /// As far as they were found.
     pub columns: Vec<Column>,
+    /// Other files of the same drop hold positions.
+    pub has_positions_too: bool,
 }
 
 impl Reading {
+    pub fn of(outcome: Outcome<StoredData>) -> Self {
+        Self { outcome, unusable: None, columns: Vec::new(), has_positions_too: false }
+    }
+
     pub fn failed(why: Notice) -> Self {
-        Self { outcome: Err(why), unusable: None, columns: Vec::new() }
+        Self::of(Err(why))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::history::History;
 use super::{Controller, Effect, Event, Gesture, Reply};
+use crate::settings::keys::{BASE, PORTFOLIO};
 use crate::settings::{Key, Query, Scope};
 
 impl Controller {
@@ -63,7 +64,9 @@ impl Controller {
                     self.add(addition.clone());
                 }
             }
-            Event::Opened(data) => self.open_other_data(data.unwrap_or_default()),
+            Event::BaseChosen => self.choose_base(),
+            Event::PortfolioEdited(edit) => self.edit_portfolio(edit),
+            Event::Opened(data) => self.open_stored(data.unwrap_or_default()),
             Event::Renamed(data) => self.effects.push(Effect::Rename(data)),
             Event::DeleteAsked(data) => self.delete(vec![data]),
             Event::ForgetAsked => self.forget_all(),
@@ -93,11 +96,12 @@ impl Controller {
         }
     }
 
-    /// Returns every setting of the analysis to its default.
+    /// Returns every setting of the analysis to its default. What was opened stays open.
     fn reset(&mut self) {
         self.trouble = None;
         self.note_input();
-        let query = self.query.within(&[Scope::Reading, Scope::Page]);
+        let kept = [PORTFOLIO, BASE].map(|setting| setting.to(self.query.get(setting).unwrap_or_default()));
+        let query = self.query.within(&[Scope::Reading, Scope::Page]).with(kept);
         self.edit_to(query, Key::in_scope(Scope::Analysis).collect(), Gesture::Choice);
     }
 }

@@ -1,14 +1,14 @@
 //! The stored data sets: opening, deleting and bringing back.
 
 use super::history::History;
-use super::{Addition, Controller, Effect, Gesture, StoredData};
+use super::{Addition, Contents, Controller, Effect, Gesture, StoredData};
 use crate::read::Column;
-use crate::settings::keys::{CURRENCY, DATA, FILE, FROM, TENORS, TO, VIEWS};
+use crate::settings::keys::{BASE, CURRENCY, DATA, FILE, FROM, PERIOD, PORTFOLIO, QUOTES, TENORS, TO, VIEWS};
 use crate::settings::{Change, Key, Notice, Query, Scope, Tab};
 use crate::words;
 
 /// Settings that mean something only on the data that they were made for.
-const OF_THE_DATA: [Key; 5] = [FROM.key, TO.key, TENORS.key, CURRENCY.key, VIEWS.key];
+const OF_THE_DATA: [Key; 7] = [FROM.key, TO.key, TENORS.key, CURRENCY.key, VIEWS.key, QUOTES.key, PERIOD.key];
 
 /// Data with no fingerprint are the bundled data.
 fn naming(data: StoredData) -> Vec<Change> {
@@ -18,6 +18,10 @@ fn naming(data: StoredData) -> Vec<Change> {
 }
 
 impl Controller {
+    pub(super) fn open_stored(&mut self, data: StoredData) {
+        if data.contents == Contents::Yields { self.open_other_data(data) } else { self.open_attachment(data) }
+    }
+
     pub(super) fn open_other_data(&mut self, data: StoredData) {
         let is_other = self.fingerprint().unwrap_or_default() != data.fingerprint;
         let given = |key: Key| Some(key.to_text(self.query.text(key).filter(|_| is_other)?));
@@ -49,6 +53,12 @@ impl Controller {
         if self.fingerprint().as_ref().is_some_and(is_deleted) {
             self.open_other_data(StoredData::default());
         }
+        let closed =
+            [PORTFOLIO, BASE].into_iter().filter(|&setting| self.query.get(setting).as_ref().is_some_and(is_deleted));
+        self.edit(closed.map(|setting| setting.cleared()).collect(), Gesture::Choice);
+        if self.attached.iter().any(|held| is_deleted(&held.fingerprint)) {
+            self.start_afresh();
+        }
         self.last_read.take_if(|data| is_deleted(&data.fingerprint));
         self.stored.retain(|data| !is_deleted(&data.fingerprint));
         self.effects.push(Effect::Delete(sets.iter().map(|set| set.fingerprint.clone()).collect()));
@@ -57,6 +67,8 @@ impl Controller {
 
     pub(super) fn forget_all(&mut self) {
         self.reading = None;
+        self.edits.clear();
+        self.positions_to_read = None;
         self.shelved = None;
         self.trouble = None;
         self.additions.clear();
@@ -129,7 +141,7 @@ impl Controller {
         self.last_read.as_ref().filter(|data| data.fingerprint == fingerprint).or(self.entry(&fingerprint))
     }
 
-    fn entry(&self, fingerprint: &str) -> Option<&StoredData> {
+    pub(super) fn entry(&self, fingerprint: &str) -> Option<&StoredData> {
         self.stored.iter().find(|data| data.fingerprint == fingerprint)
     }
 }

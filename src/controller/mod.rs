@@ -12,6 +12,7 @@ mod exports;
 mod handle;
 mod history;
 mod library;
+mod portfolios;
 mod protocol;
 mod replies;
 mod schedule;
@@ -20,7 +21,7 @@ mod views;
 
 pub use board::{Freshness, Slot};
 pub use engine::Progress;
-pub use event::{DropId, Effect, Event, Gesture, Input, Reading, StoredData, Viewport};
-pub use protocol::{Export, Order, Reply, Scene, Shown};
+pub use event::{Attachment, DropId, Effect, Event, Gesture, Input, Reading, StoredData, Viewport};
+pub use protocol::{Contents, Export, Order, Reply, Scene, Shown};
 pub use state::{Addition, Controller};
 pub use views::ViewContext;

@@ -14,11 +14,24 @@ pub struct Scene {
     pub look: Look,
 }
 
+/// What a stored set is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Contents {
+    #[default]
+    Yields,
+    /// Yields that are too few to analyse, but can value a portfolio.
+    Base,
+    Positions,
+}
+
 /// The engine is given one `Show` or `Export` at a time, so neither can evict what the other has computed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Order {
     /// With a snapshot's bytes.
     Load,
+    /// With the bytes of a stored base curve or portfolio.
+    Hold(Contents),
     /// With a port to a helper.
     Enlist,
     /// With a port to the engine, whose helper this worker becomes.

@@ -57,6 +57,13 @@ impl Controller {
         };
         if !matches!(&self.engine, Engine::Idle(held) if *held == data) {
             self.start_engine(data);
+        } else if let needed = self.attachments_needed()
+            && !needed.is_empty()
+        {
+            self.attached.retain(|held| needed.iter().all(|other| other.contents != held.contents));
+            self.attached.extend(needed.clone());
+            self.effects.push(Effect::Attach(needed));
+            self.engine = Engine::Starting(data);
         } else if let Some((stamp, what)) = self.exports.pop_front() {
             self.effects.push(Effect::Send(Order::Export { scene: stamp.scene.clone(), what: what.clone() }));
             self.engine = Engine::Busy(Work::new(Task::Export(what), stamp));
@@ -67,6 +74,7 @@ impl Controller {
 
     /// Other data get a new engine, since ending a worker is the only way to get its memory back.
     fn start_engine(&mut self, data: DataId) {
+        self.attached.clear();
         self.effects.push(Effect::StartEngine(data.fingerprint.clone()));
         self.engine = Engine::Starting(data);
     }

@@ -3,9 +3,13 @@
 use super::board::{Board, DataId, Stamp};
 use super::engine::{Engine, Task};
 use super::history::History;
-use super::{Effect, Export, Freshness, Input, Progress, Scene, Shown, Slot, StoredData, ViewContext, Viewport};
+use super::{
+    Attachment, DropId, Effect, Export, Freshness, Input, Progress, Scene, Shown, Slot, StoredData, ViewContext,
+    Viewport,
+};
 use crate::figures::chart::Look;
 use crate::figures::{Form, Spec};
+use crate::portfolio::Edit;
 use crate::read::Column;
 use crate::report::Report;
 use crate::settings::keys::{DATA, EMBED, TAB, THEME};
@@ -33,6 +37,8 @@ pub struct Controller {
     pub(super) is_measured: bool,
 
     pub(super) engine: Engine,
+    /// What the engine has been given beside its data.
+    pub(super) attached: Vec<Attachment>,
     /// What the engine last died on. That gets one more try.
     pub(super) died_on: Option<Stamp>,
     pub(super) halt: Option<Halt>,
@@ -47,6 +53,10 @@ pub struct Controller {
     pub(super) prints_when_done: bool,
 
     pub(super) reading: Option<Attempt>,
+    /// Changes to the portfolio that wait for the one before.
+    pub(super) edits: VecDeque<Edit>,
+    /// A drop whose positions are read once its yields are open.
+    pub(super) positions_to_read: Option<DropId>,
     pub(super) readings_done: u32,
     /// It is at hand even where storage is denied.
     pub(super) last_read: Option<StoredData>,
@@ -114,6 +124,8 @@ pub(super) struct Trouble {
     pub attempt: Option<Attempt>,
     /// Of the files that could not be read.
     pub columns: Vec<Column>,
+    /// They hold a curve that a portfolio could be valued on.
+    pub offers_base: bool,
 }
 
 impl Controller {
@@ -298,7 +310,11 @@ impl Controller {
 
     /// The same fault is not said twice.
     pub(super) fn report(&mut self, notice: Notice) {
-        self.trouble =
-            (!self.errors().contains(&notice)).then_some(Trouble { notice, attempt: None, columns: Vec::new() });
+        self.trouble = (!self.errors().contains(&notice)).then_some(Trouble {
+            notice,
+            attempt: None,
+            columns: Vec::new(),
+            offers_base: false,
+        });
     }
 }

@@ -1,6 +1,6 @@
 //! From a table to curves: holidays, repeated rows and dead series removed, and gaps filled on request.
 
-use super::{Date, Frequency, MixedSpacing, Panel, Suspect, Tenor};
+use super::{Date, Frequency, MixedSpacing, Panel, Suspect, Tenor, Weights};
 use crate::{Error, Result};
 use serde::Serialize;
 use std::borrow::Cow;
@@ -123,6 +123,21 @@ impl Panel {
     /// The last complete curve.
     pub(crate) fn latest(&self) -> Option<Curve> {
         (0..self.dates.len()).rfind(|&row| self.is_complete(row)).map(|row| self.curve(row))
+    }
+
+    /// Every yield of one of the panel's dates, but for dead series that were carried forward.
+    pub(crate) fn quoted_on(&self, date: Date) -> Weights {
+        let row = self.dates.partition_point(|&own| own < date);
+        let is_dead = |column: usize| {
+            row >= STALE_RUN && (row - STALE_RUN..row).all(|past| self.row(past)[column] == self.row(row)[column])
+        };
+        let mut columns: Vec<usize> =
+            (0..self.tenors.len()).filter(|&column| !self.row(row)[column].is_nan()).collect();
+        if !columns.iter().copied().all(is_dead) {
+            columns.retain(|&column| !is_dead(column));
+        }
+        let day = self.subset(&[row], &columns);
+        Weights::along(&day.tenors, &day.yields.into())
     }
 
     /// With `Gaps::Interpolate`, missing cells are filled linearly from row to row, inside the data only.

@@ -55,6 +55,17 @@ impl Currency {
     pub fn code(self) -> &'static str {
         CODES[self.index]
     }
+
+    /// What stands before an amount.
+    pub(crate) fn sign(self) -> String {
+        match self.code() {
+            "USD" => "$".into(),
+            "GBP" => "£".into(),
+            "EUR" => "€".into(),
+            "JPY" => "¥".into(),
+            code => format!("{code}\u{a0}"),
+        }
+    }
 }
 
 impl FromStr for Currency {

@@ -80,9 +80,13 @@ impl Weights {
         Self { points: outside.map(|tenor| (tenor, self.at(tenor))).collect() }
     }
 
+    pub(crate) fn without(&self, tenor: Tenor) -> Self {
+        Self { points: self.points.iter().copied().filter(|&(other, _)| other != tenor).collect() }
+    }
+
     /// The same, with another amount at one tenor.
     pub fn with(&self, tenor: Tenor, amount: f64) -> Result<Self> {
-        let mut points: Vec<(Tenor, f64)> = self.points.iter().copied().filter(|&(other, _)| other != tenor).collect();
+        let mut points = self.without(tenor).points;
         points.push((tenor, amount));
         points.sort_by_key(|&(tenor, _)| tenor);
         Self::new(points)

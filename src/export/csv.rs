@@ -3,6 +3,7 @@
 use crate::bayes::Posterior;
 use crate::curve::Panel;
 use crate::figures::{Cells, Table};
+use crate::portfolio::{Field, Portfolio};
 use csv::{Writer, WriterBuilder};
 use std::fmt::Write as _;
 use std::io::{self, Write};
@@ -100,6 +101,22 @@ pub fn panel_csv(panel: &Panel, out: &mut dyn Write) -> io::Result<()> {
     rows.header(["date".into()].into_iter().chain(panel.tenors().iter().map(ToString::to_string)))?;
     for (date, yields) in panel.dates().iter().zip(panel.rows()) {
         rows.row(&date.to_string(), yields.iter().copied())?;
+    }
+    rows.finish()
+}
+
+/// The clean table of positions, which reads back to the same lines.
+pub fn positions_csv(portfolio: &Portfolio, out: &mut dyn Write) -> io::Result<()> {
+    let mut rows = Rows::under(&[], out)?;
+    rows.header(Field::ALL.map(Field::label))?;
+    for line in &portfolio.lines {
+        for text in Field::ALL.map(|field| field.of(line)) {
+            match text.parse::<f64>() {
+                Ok(number) if number < 0.0 => rows.number(number)?,
+                _ => rows.text(&text)?,
+            }
+        }
+        rows.end_row()?;
     }
     rows.finish()
 }

@@ -1,7 +1,7 @@
 //! The files that both the page and the command line write.
 
 use super::Provenance;
-use super::csv::{draws_csv, panel_csv};
+use super::csv::{draws_csv, panel_csv, positions_csv};
 use super::curves::CurveWriter;
 use crate::bayes::simulated_changes;
 use crate::figures::Download;
@@ -13,6 +13,10 @@ use std::io::{self, Write};
 pub async fn download(analysis: &Analysis<'_>, what: Download, out: &mut dyn Write) -> Outcome<()> {
     if what == Download::CleanTable {
         return panel_csv(analysis.study.panel(), out).map_err(unwritten);
+    }
+    if what == Download::Positions {
+        return positions_csv(&*analysis.portfolio()?.ok_or(Notice::new("No portfolio is open."))?, out)
+            .map_err(unwritten);
     }
     let heading = Provenance::of(analysis, Report::Bayes.parts()).comments(&analysis.caveats(Report::Bayes).await?);
     let sample = analysis.horizon_sample()?;

@@ -29,6 +29,7 @@ impl Sheets {
         let mut sheets = vec![Sheet { name: "about".into(), lines: about, tables: Vec::new() }];
         for spec in Spec::all() {
             sheets.push(match (spec.build)(analysis).await {
+                Ok(figure) if figure.is_absent() => continue,
                 Ok(figure) => {
                     let mut lines = vec![figure.text.title.clone(), figure.text.basis.clone()];
                     lines.extend(figure.text.warnings.iter().map(|warning| warning.text.clone()));

@@ -2,6 +2,7 @@
 
 use super::Table;
 use super::chart::{Chart, Ink};
+use crate::portfolio::Edit;
 use crate::settings::{Change, Notice};
 use serde::{Deserialize, Serialize};
 
@@ -27,6 +28,17 @@ pub struct Text {
     pub buttons: Vec<Button>,
     /// The label of the folded tables, if they are more than the chart's numbers.
     pub fold: Option<String>,
+    /// Of a portfolio, to be edited.
+    pub lines: Vec<EditableLine>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct EditableLine {
+    pub index: usize,
+    /// In the order of `Field::ALL`.
+    pub cells: Vec<String>,
+    pub value: String,
+    pub dv01: String,
 }
 
 /// A number to read at a glance.
@@ -49,17 +61,24 @@ pub enum Action {
     Set(Vec<Change>),
     ChooseFile,
     Download(Download),
+    Edit(Edit),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Download {
     CleanTable,
+    Positions,
     Draws,
     StressedCurves,
     SimulatedCurves,
 }
 
 impl Figure {
+    /// A figure with no title has nothing to show, and is left out.
+    pub fn is_absent(&self) -> bool {
+        self.text.title.is_empty()
+    }
+
     pub(super) fn new(title: String, caption: impl Into<String>, basis: String) -> Self {
         Self { text: Text { title, caption: caption.into(), basis, ..Text::default() }, ..Self::default() }
     }

@@ -1,7 +1,9 @@
 //! What the page's controls need to know of the data: the defaults as they were fitted, and the choices on offer.
 
+use super::portfolio::{PERIODS, is_too_old};
 use crate::curve::{Tenor, TenorChoice, Weights};
 use crate::pca::{MAX_FACTORS, longest_block};
+use crate::portfolio::SAMPLES;
 use crate::read::{Column, Unit};
 use crate::report::{Analysis, Part, Report};
 use crate::risk::{BOOK_LADDER, fitted_legs};
@@ -36,6 +38,7 @@ pub struct Form {
     pub columns: Vec<Column>,
     /// What the files were read with.
     pub answers: Query,
+    pub portfolio_name: Option<String>,
     /// The command lines read the clean table.
     pub has_no_files: bool,
     pub notes: Vec<Notice>,
@@ -58,12 +61,13 @@ impl Form {
         // Data that were pasted or joined have no files of their own, and the clean table stands in.
         let has_no_files = source.files.is_empty() && !study.needs_no_file();
         let clean_table = [format!("eigencurve-yields-{}.csv", study.fingerprint)];
-        let (settings, files) = match has_no_files {
+        let (mut settings, files) = match has_no_files {
             true => (query.within(&[Scope::Analysis]).with([UNIT.to(Unit::Percent)]), &clean_table[..]),
             false if study.needs_no_file() => (query.within(&[Scope::Analysis]), &[][..]),
             false => (query.clone(), &source.files[..]),
         };
         let files: String = files.iter().map(|name| format!(" {}", shell_word(name))).collect();
+        let files = attachments(analysis, &mut settings).unwrap_or_default() + &files;
         let command = |report: &Report| format!("eigencurve {} --settings '{settings}'{files}", report.command());
         let reading = [
             source.sheet.clone().map(|sheet| SHEET.to(sheet)),
@@ -77,6 +81,7 @@ impl Form {
             sheets: source.sheets.clone(),
             columns: source.columns.clone(),
             answers: Query::of_choices(source.answers()),
+            portfolio_name: analysis.portfolio().ok().flatten().map(|portfolio| portfolio.name.clone()),
             has_no_files,
             notes: analysis.notes(parts),
             command_lines: Report::of(tab).iter().map(command).collect(),
@@ -99,10 +104,13 @@ impl Form {
         match part {
             Part::Curves => self.add_tenors(tenors, analysis.study.panel().tenors()),
             Part::Changes => self.most.push((BLOCK.key, longest_block(analysis.changes()?.count()))),
-            Part::Bootstrap => {
-                self.values.set(FACTORS.to(analysis.fit()?.factors().len()));
-                self.values.set(BLOCK.to(analysis.resampling()?.block));
+            Part::Fit => self.values.set(FACTORS.to(analysis.fit()?.factors().len())),
+            Part::Bootstrap => self.values.set(BLOCK.to(analysis.resampling()?.block)),
+            Part::Portfolio => {
+                self.values.set(QUOTES.to(analysis.quotes()?));
+                self.values.set(CURRENCY.to(analysis.currency()));
             }
+            Part::WhatIf => self.add_moves(analysis)?,
             Part::Windows => {
                 let windows = analysis.windows()?;
                 self.values.set(WINDOW.to(windows.length));
@@ -118,7 +126,9 @@ impl Form {
                     self.offer(label, DV01.to(ladder.parse::<Weights>()?.moved_onto(tenors)));
                 }
                 self.offer_tenors(HEDGE, &LEGS);
-                self.values.set(DV01.to(analysis.ladder()?));
+                if analysis.portfolio()?.is_none() {
+                    self.values.set(DV01.to(analysis.typed_ladder()?));
+                }
                 let hedger = analysis.hedger()?;
                 self.values.set(HEDGE.to(hedger.leg_tenors(tenors)));
                 self.values.set(NEUTRAL.to(hedger.neutral));
@@ -128,6 +138,26 @@ impl Form {
                 self.values.set(DRAWS.to(analysis.sampling()?.draws));
             }
         }
+        Ok(())
+    }
+
+    fn add_moves(&mut self, analysis: &Analysis) -> Outcome<()> {
+        self.presets.push(Preset { label: "The last move".into(), change: PERIOD.cleared() });
+        for (label, ends) in PERIODS {
+            let curves = [analysis.curve_on_or_before(ends[0])?, analysis.curve_on_or_before(ends[1])?];
+            if curves
+                .iter()
+                .zip(ends)
+                .all(|(curve, end)| curve.as_ref().is_some_and(|curve| !is_too_old(curve.date, end)))
+            {
+                self.offer(label, PERIOD.to(ends));
+            }
+        }
+        let pinned = analysis.pinned()?;
+        let tenors: Vec<Tenor> = pinned.places.iter().map(|&place| self.tenors[place]).collect();
+        self.values.set(PIN.to(Weights::along(&tenors, &pinned.bp)));
+        let period = analysis.period()?;
+        self.values.set(PERIOD.to([period.start.date, period.end.date]));
         Ok(())
     }
 
@@ -159,6 +189,20 @@ impl Form {
             }
         }
     }
+}
+
+/// The options that name a portfolio's file and a base curve's. The base curve's sheet is added to `settings`.
+fn attachments(analysis: &Analysis, settings: &mut Query) -> Outcome<String> {
+    let mut options = String::new();
+    if let Some(name) = analysis.given(PORTFOLIO).filter(|name| SAMPLES.iter().all(|sample| sample.key != name)) {
+        let file = analysis.portfolio()?.and_then(|portfolio| portfolio.file.clone());
+        options += &format!(" --portfolio {}", shell_word(&file.unwrap_or(format!("eigencurve-positions-{name}.csv"))));
+    }
+    if let Some(base) = analysis.base()? {
+        options.extend(base.source.files.iter().map(|file| format!(" --base {}", shell_word(file))));
+        settings.set(BASE_SHEET.to(base.source.sheet.clone().unwrap_or_default()));
+    }
+    Ok(options)
 }
 
 /// A file's name as one word of a shell command, which no option can be mistaken for.

@@ -10,11 +10,12 @@ mod figure;
 mod form;
 mod hedge;
 mod phrases;
+mod portfolio;
 mod registry;
 mod spec;
 mod table;
 
-pub use figure::{Action, Button, Download, Figure, Stat, Text};
+pub use figure::{Action, Button, Download, EditableLine, Figure, Stat, Text};
 pub use form::{Form, Preset};
 pub use spec::Spec;
 pub use table::{Cells, Column, Printed, Table};

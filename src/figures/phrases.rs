@@ -3,6 +3,7 @@
 use crate::curve::{Changes, Date, Estimates, Frequency, Tenor};
 use crate::math::Interval;
 use crate::report::{Analysis, estimated};
+use crate::risk::{Exposure, THOUSAND};
 use crate::settings::Outcome;
 use crate::words;
 
@@ -57,7 +58,9 @@ pub fn with_estimates(sample: String, estimates: &Estimates, tenors: &[Tenor], c
 pub fn unmeasured(analysis: &Analysis) -> Outcome<String> {
     Ok(match analysis.unmeasured()?.gross() {
         0.0 => String::new(),
-        gross => format!("; {} thousand per bp past the end of the curve could not be measured", words::amount(gross)),
+        gross => {
+            format!("; {} per bp past the end of the curve could not be measured", analysis.money().thousands(gross))
+        }
     })
 }
 
@@ -71,9 +74,36 @@ pub fn latest_curve(analysis: &Analysis, date: Date) -> String {
     }
 }
 
-/// The basis of a figure that rests on the latest curve as well as on the changes.
+/// Names the curve that positions are valued on.
+pub fn valued_on(analysis: &Analysis) -> Outcome<String> {
+    Ok(match (analysis.valued()?, analysis.base()?) {
+        (Some(valued), Some(base)) => format!("On {}, of {}.", base.source.title(), words::day(valued.market.date)),
+        (Some(valued), None) => latest_curve(analysis, valued.market.date),
+        (None, _) => latest_curve(analysis, analysis.latest()?.date),
+    })
+}
+
+/// The basis of a figure that rests on that curve as well as on the changes.
 pub fn basis_with_latest(analysis: &Analysis) -> Outcome<String> {
-    Ok(format!("{} {}", latest_curve(analysis, analysis.latest()?.date), basis(&analysis.changes()?.value)))
+    Ok(format!("{} {}", valued_on(analysis)?, basis(&analysis.changes()?.value)))
+}
+
+/// "portfolio" or "ladder".
+pub fn subject(exposure: &Exposure) -> &'static str {
+    if exposure.valuation.is_some() { "portfolio" } else { "ladder" }
+}
+
+/// A sentence on how P&L is worked out.
+pub fn order(exposure: &Exposure) -> &'static str {
+    match exposure.valuation {
+        Some(_) => "The portfolio is revalued in full.",
+        None => "P&L on a typed ladder is to first order: open a portfolio to revalue in full.",
+    }
+}
+
+/// In single units, for a chart.
+pub fn in_units<'a>(thousands: impl IntoIterator<Item = &'a f64>) -> Vec<f64> {
+    thousands.into_iter().map(|amount| THOUSAND * amount).collect()
 }
 
 /// "three", but "12".

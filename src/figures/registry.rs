@@ -1,6 +1,6 @@
 //! Every figure, by tab and by name.
 
-use super::{Spec, bayes, data, factors, hedge};
+use super::{Spec, bayes, data, factors, hedge, portfolio};
 use crate::settings::keys::EMBED;
 use crate::settings::{Notice, Outcome, Tab};
 use crate::words;
@@ -11,6 +11,7 @@ impl Spec {
         match tab {
             Tab::Factors => factors::SPECS,
             Tab::Hedge => hedge::SPECS,
+            Tab::Portfolio => portfolio::SPECS,
             Tab::Bayes => bayes::SPECS,
             Tab::Data => data::SPECS,
         }

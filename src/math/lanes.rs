@@ -52,6 +52,15 @@ impl Lanes {
         self
     }
 
+    /// The lower of the two in each lane.
+    #[inline(always)]
+    pub fn lower(mut self, other: Self) -> Self {
+        for lane in 0..LANES {
+            self[lane] = if other[lane] < self[lane] { other[lane] } else { self[lane] };
+        }
+        self
+    }
+
     #[inline(always)]
     pub fn dot(left: &[Self], right: &[Self]) -> Self {
         let mut sum = Self::ZERO;
@@ -79,3 +88,19 @@ macro_rules! lanewise {
 }
 
 lanewise!(Add add, Sub sub, Mul mul, Div div);
+
+impl Mul<f64> for Lanes {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, factor: f64) -> Self {
+        self * Self::splat(factor)
+    }
+}
+
+impl From<f64> for Lanes {
+    #[inline(always)]
+    fn from(value: f64) -> Self {
+        Self::splat(value)
+    }
+}

@@ -1,5 +1,6 @@
 //! General numerics that the yield-curve folders share.
 
+mod elementary;
 mod kernels;
 mod lanes;
 mod leading;
@@ -10,4 +11,4 @@ pub use kernels::{add_multiple, dot};
 pub use lanes::{LANES, Lanes};
 pub use leading::Leading;
 pub use linear::{Matrix, Vector, centred, column, condition, covariance, eigen, packed_index, packed_len};
-pub use summary::{Interval, Summary, deviation, interpolate, largest, mean, median, quantile, running_totals};
+pub use summary::{Interval, Place, Summary, deviation, interpolate, largest, mean, median, quantile, running_totals};

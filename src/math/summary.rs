@@ -1,6 +1,7 @@
 //! Summaries of a list of numbers.
 
 use serde::{Deserialize, Serialize};
+use std::ops::{Add, Mul, Sub};
 
 pub fn mean(values: &[f64]) -> f64 {
     values.iter().sum::<f64>() / values.len() as f64
@@ -83,13 +84,35 @@ impl Summary {
     }
 }
 
+/// Where a point lies between two knots.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Place {
+    pub left: usize,
+    pub right: usize,
+    /// That of the right one.
+    pub weight: f64,
+}
+
+impl Place {
+    /// Beyond the knots, which ascend, it is at the nearest.
+    pub fn among(x: f64, knots: &[f64]) -> Self {
+        match knots.partition_point(|&knot| knot <= x) {
+            0 => Self { left: 0, right: 0, weight: 0.0 },
+            i if i == knots.len() => Self { left: i - 1, right: i - 1, weight: 0.0 },
+            i => Self { left: i - 1, right: i, weight: (x - knots[i - 1]) / (knots[i] - knots[i - 1]) },
+        }
+    }
+
+    /// The value there, on a straight line between the knots' values.
+    #[inline(always)]
+    pub fn of<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<f64, Output = T>>(self, values: &[T]) -> T {
+        values[self.left] + (values[self.right] - values[self.left]) * self.weight
+    }
+}
+
 /// Piecewise linear through `(xs, ys)` and flat beyond the ends. `xs` ascends.
 pub fn interpolate(x: f64, xs: &[f64], ys: &[f64]) -> f64 {
-    match xs.partition_point(|&knot| knot <= x) {
-        0 => ys[0],
-        i if i == xs.len() => ys[i - 1],
-        i => ys[i - 1] + (ys[i] - ys[i - 1]) * (x - xs[i - 1]) / (xs[i] - xs[i - 1]),
-    }
+    Place::among(x, xs).of(ys)
 }
 
 /// The place of the largest value.

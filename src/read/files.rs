@@ -19,14 +19,18 @@ pub fn files(files: &[File]) -> Result<Panel> {
 
 /// Reads as [`files`] does, with answers to what the files leave open, and tells how they were read.
 pub fn dataset(files: &[File], choices: &Choices) -> Result<Dataset> {
-    attempt(files, choices, &mut Vec::new())
+    attempt(files.iter().map(|file| file.name.clone()).collect(), &books(files, choices)?, choices, &mut Vec::new())
 }
 
 /// If it fails once the columns have been found, `columns` says what each was taken for.
-pub(crate) fn attempt(files: &[File], choices: &Choices, columns: &mut Vec<Column>) -> Result<Dataset> {
-    let books = books(files, choices)?;
-    let mut source = record::source_of(files, &books, choices);
-    let mut tables = tables(&books, &mut source)?;
+pub(crate) fn attempt(
+    names: Vec<String>,
+    books: &[Book],
+    choices: &Choices,
+    columns: &mut Vec<Column>,
+) -> Result<Dataset> {
+    let mut source = record::source_of(names, books, choices);
+    let mut tables = tables(books, &mut source)?;
     table::correct(&mut tables, &choices.columns)?;
     candidates::leave_out_odd_ones(&mut tables);
     let candidates = candidates::find(&tables);

@@ -42,7 +42,12 @@ pub use snapshot::bundled;
 pub use source::{Choices, Column, Dataset, DateOrder, File, Source};
 pub use unit::Unit;
 
-pub(crate) use cell::date::EPOCH;
-pub(crate) use files::attempt;
+pub(crate) use cell::date::{EPOCH, Written, numeric as numeric_date, spelled as spelled_date};
+pub(crate) use cell::folded;
+pub(crate) use cell::number::is_missing;
+pub(crate) use container::Book;
+pub(crate) use files::{attempt, books};
+pub(crate) use grid::{Grid, Oriented};
+pub(crate) use label::{Words, maturity_of};
 pub(crate) use limits::MAX_FILE_BYTES;
 pub(crate) use snapshot::{SOURCE_KEY, VERSION, VERSION_KEY, snapshot};

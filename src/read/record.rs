@@ -3,20 +3,20 @@
 use super::candidates::{Candidate, Member};
 use super::container::Book;
 use super::extract::Extract;
-use super::label::Kind;
+use super::label::{Kind, Words};
 use super::table::Located;
-use super::{Choices, File, Source, Unit, choice};
+use super::{Choices, Source, Unit, choice};
 use crate::words;
 use std::collections::BTreeSet;
 
 /// A snapshot among the files brings its own name, and passes on what it says of its curve.
-pub fn source_of(files: &[File], books: &[Book], choices: &Choices) -> Source {
+pub fn source_of(files: Vec<String>, books: &[Book], choices: &Choices) -> Source {
     let saved_in = |name: &String| books.iter().find(|book| book.name == *name)?.grids.first()?.snapshot.as_ref();
-    let names = files.iter().map(|file| saved_in(&file.name).map_or(file.name.clone(), Source::title));
-    let saved = files.iter().find_map(|file| saved_in(&file.name)).cloned().unwrap_or_default();
+    let names = files.iter().map(|file| saved_in(file).map_or(file.clone(), Source::title));
+    let saved = files.iter().find_map(saved_in).cloned().unwrap_or_default();
     Source {
         name: words::list(names),
-        files: files.iter().map(|file| file.name.clone()).collect(),
+        files,
         choices: Some(choices.clone()),
         description: saved.description,
         opening: saved.opening,
@@ -46,6 +46,8 @@ pub fn conventions(source: &mut Source, taken: &[Member]) {
     let meanings = || taken.iter().map(|member| member.meaning);
     source.zero_coupon |= taken.iter().all(|member| member.meaning.kind == Kind::Zero || member.series.is_placed)
         && meanings().any(|meaning| meaning.kind == Kind::Zero);
+    let is_named_so = |file: &String| Words::of(file).has("spot,zero,zeros");
+    source.zero_coupon |= source.files.iter().all(is_named_so) && meanings().all(|meaning| meaning.kind != Kind::Par);
     source.currency = meanings().find_map(|meaning| meaning.currency);
     source.quotes = source.quotes.or_else(|| meanings().find_map(|meaning| meaning.publisher?.quotes(meaning.kind)));
     source.notes.extend(source.quotes.map(|quotes| format!("Their publisher quotes {}.", quotes.described())));

@@ -1,6 +1,6 @@
 //! The reports as plain calls, which use every core.
 
-use super::{Analysis, BayesReport, PcaReport, RiskReport, Study, Threads};
+use super::{Analysis, BayesReport, PcaReport, RiskReport, Study, Threads, ValueReport};
 use crate::settings::{Notice, Outcome, Query};
 
 impl Study {
@@ -12,6 +12,11 @@ impl Study {
     /// The hedge's ticket and risk, its walk-forward test, scenarios, and rich and cheap tenors.
     pub fn risk(&self, settings: &str) -> Result<RiskReport, Notice> {
         self.wait_for(settings, async |analysis| analysis.risk_report().await)
+    }
+
+    /// The portfolio's value, its key-rate DV01s, and its gains under past and regulatory moves.
+    pub fn value(&self, settings: &str) -> Result<ValueReport, Notice> {
+        self.wait_for(settings, async |analysis| analysis.value_report().await)
     }
 
     /// The Bayesian fit beside the classical one, and the 1-in-200 envelope.

@@ -1,15 +1,14 @@
 //! The ladder, its hedge, and how the hedge would have done.
 
 use super::analysis::too_large;
-use super::factors::WINDOWS;
 use super::study::Factored;
 use super::{Analysis, Noted, Shared};
 use crate::curve::{Changes, Weights};
 use crate::math::{Interval, Matrix, packed_len};
 use crate::pca::{MAX_LOADINGS, Refits, Resampler, Resampling, Windows};
-use crate::risk::{Backtest, Hedge, Hedger, Method, Resampled, Scenario, VarRecord, basel, fitted_legs, pnl, solvency};
+use crate::risk::{Backtest, Hedge, Hedger, Method, ParBonds, Resampled, fitted_legs};
 use crate::settings::Outcome;
-use crate::settings::keys::{CURRENCY, DV01, HEDGE, METHOD, NEUTRAL, RESAMPLES, TENORS};
+use crate::settings::keys::{DV01, HEDGE, METHOD, NEUTRAL, PORTFOLIO, RESAMPLES, TENORS};
 use crate::{Error, words};
 
 /// Up to this many numbers, about 50 MB, every resample's whole covariance is kept, and serves any ladder and any legs.
@@ -17,9 +16,9 @@ const KEPT_COVARIANCES: usize = 6_000_000;
 
 impl Analysis<'_> {
     /// The points of the ladder. The default's are moved onto the chosen tenors.
-    pub fn ladder(&self) -> Outcome<Weights> {
+    pub fn typed_ladder(&self) -> Outcome<Weights> {
         let tenors = self.tenors()?;
-        let needed = self.tenors_for_ladder()?;
+        let needed = self.tenors_to_add()?;
         if self.query.has(TENORS.key) && !needed.is_empty() {
             return Err(Error::LadderNeedsTenors { needed, chosen: tenors.to_vec() }.into());
         }
@@ -28,18 +27,31 @@ impl Analysis<'_> {
 
     /// The DV01s past either end of the curve. They are moved to the end tenor, so their own risk is not measured.
     pub fn unmeasured(&self) -> Outcome<Weights> {
-        Ok(self.value(DV01).beyond(self.tenors()?))
+        let is_typed = self.given(PORTFOLIO).is_none();
+        Ok(if is_typed { self.value(DV01).beyond(self.tenors()?) } else { Weights::default() })
+    }
+
+    fn legs(&self) -> Outcome<Noted<Vec<usize>>> {
+        let wanted = self.value(HEDGE);
+        self.places(&wanted, |tenors| fitted_legs(&wanted, tenors), |tenors| HEDGE.to(tenors))
+    }
+
+    /// The legs of a portfolio's hedge. `None` for a typed ladder.
+    pub(super) fn par_bonds(&self) -> Outcome<Option<Shared<ParBonds>>> {
+        let Some(valued) = self.valued()? else { return Ok(None) };
+        let legs = self.legs()?.iter().map(|&leg| valued.market.shifted[leg]).collect();
+        Ok(Some(self.study.memos.par_bonds.get((legs, valued.market), |(legs, market)| ParBonds::new(legs, market))?))
     }
 
     pub fn hedger(&self) -> Outcome<Noted<Hedger>> {
         let factors = self.fit()?.factors().len();
-        let dv01 = self.ladder()?.on(self.tenors()?);
-        let wanted = self.value(HEDGE);
-        let legs = self.places(&wanted, |tenors| fitted_legs(&wanted, tenors), |tenors| HEDGE.to(tenors))?;
+        let dv01 = self.exposure()?.dv01.clone();
+        let legs = self.legs()?;
+        let leg_ladders = self.par_bonds()?.map(|bonds| bonds.ladders.clone());
         let neutral =
             self.at_most(NEUTRAL, factors, factors, || format!("the fit keeps {}", words::plural(factors, "factor")))?;
         Ok(Noted {
-            value: Hedger { dv01, legs: legs.value, method: self.value(METHOD), neutral: neutral.value },
+            value: Hedger { dv01, legs: legs.value, leg_ladders, method: self.value(METHOD), neutral: neutral.value },
             notes: [legs.notes, neutral.notes].concat(),
         })
     }
@@ -104,20 +116,5 @@ impl Analysis<'_> {
             Ok(Backtest::run(&changes.values, *windows, fits, hedger, pause).await)
         };
         self.study.memos.backtest.wait(inputs, backtest).await
-    }
-
-    /// Both kinds of VaR of the unhedged ladder, walked forward from the end of the first default window.
-    pub fn var_record(&self) -> Outcome<VarRecord> {
-        let changes = self.changes()?;
-        let start = changes.frequency().pick(WINDOWS).min(changes.count() / 2);
-        Ok(VarRecord::new(pnl(&changes.values, &self.hedger()?.dv01).as_slice(), start))
-    }
-
-    /// Basel's shocks wait until a currency is chosen.
-    pub fn scenarios(&self) -> Outcome<Vec<Scenario>> {
-        let tenors = self.tenors()?;
-        let mut scenarios = self.value(CURRENCY).map_or(Vec::new(), |currency| basel(tenors, currency));
-        scenarios.extend(solvency(tenors, &self.latest()?.yields));
-        Ok(scenarios)
     }
 }

@@ -28,6 +28,7 @@ impl Analysis<'_> {
             }),
             Report::Pca => serde_json::to_string(&self.pca_report().await?),
             Report::Risk => serde_json::to_string(&self.risk_report().await?),
+            Report::Value => serde_json::to_string(&self.value_report().await?),
             Report::Bayes => serde_json::to_string(&self.bayes_report().await?),
         };
         Ok(json.expect("a report has only string keys") + "\n")

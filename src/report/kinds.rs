@@ -9,6 +9,7 @@ pub enum Report {
     Data,
     Pca,
     Risk,
+    Value,
     Bayes,
 }
 
@@ -17,11 +18,14 @@ pub enum Report {
 pub enum Part {
     Curves,
     Changes,
+    Fit,
     Bootstrap,
     Windows,
     /// The tenors that single figures look at.
     Picks,
+    Portfolio,
     Hedge,
+    WhatIf,
     Posterior,
 }
 
@@ -30,6 +34,7 @@ impl Report {
     pub fn of(tab: Tab) -> &'static [Self] {
         match tab {
             Tab::Factors | Tab::Hedge => &[Self::Pca, Self::Risk],
+            Tab::Portfolio => &[Self::Value],
             Tab::Bayes => &[Self::Bayes],
             Tab::Data => &[Self::Data],
         }
@@ -41,6 +46,7 @@ impl Report {
             Self::Data => "data",
             Self::Pca => "pca",
             Self::Risk => "risk",
+            Self::Value => "value",
             Self::Bayes => "bayes",
         }
     }
@@ -48,21 +54,35 @@ impl Report {
     pub fn parts(self) -> &'static [Part] {
         match self {
             Self::Data => &[],
-            Self::Pca => &[Part::Curves, Part::Changes, Part::Bootstrap, Part::Hedge],
-            Self::Risk => &[Part::Curves, Part::Changes, Part::Bootstrap, Part::Windows, Part::Hedge],
-            Self::Bayes => &[Part::Curves, Part::Posterior],
+            Self::Pca => &[Part::Curves, Part::Changes, Part::Fit, Part::Bootstrap, Part::Portfolio, Part::Hedge],
+            Self::Risk => {
+                &[Part::Curves, Part::Changes, Part::Fit, Part::Bootstrap, Part::Windows, Part::Portfolio, Part::Hedge]
+            }
+            Self::Value => &[Part::Curves, Part::Changes, Part::Fit, Part::Portfolio, Part::Hedge, Part::WhatIf],
+            Self::Bayes => &[Part::Curves, Part::Portfolio, Part::Posterior],
         }
     }
 }
 
 impl Part {
-    pub const ALL: [Self; 7] =
-        [Self::Curves, Self::Changes, Self::Bootstrap, Self::Windows, Self::Picks, Self::Hedge, Self::Posterior];
+    pub const ALL: [Self; 10] = [
+        Self::Curves,
+        Self::Changes,
+        Self::Fit,
+        Self::Bootstrap,
+        Self::Windows,
+        Self::Picks,
+        Self::Portfolio,
+        Self::Hedge,
+        Self::WhatIf,
+        Self::Posterior,
+    ];
 
     pub fn of(tab: Tab) -> &'static [Self] {
         match tab {
-            Tab::Factors => &[Self::Curves, Self::Changes, Self::Bootstrap, Self::Windows, Self::Picks],
+            Tab::Factors => &[Self::Curves, Self::Changes, Self::Fit, Self::Bootstrap, Self::Windows, Self::Picks],
             Tab::Hedge => Report::Risk.parts(),
+            Tab::Portfolio => Report::Value.parts(),
             Tab::Bayes => Report::Bayes.parts(),
             Tab::Data => &[Self::Curves, Self::Changes],
         }

@@ -50,6 +50,15 @@ fn with_remedies(notice: Notice, error: Error) -> Notice {
         Error::TooFewChanges { cause, .. } => with_shortage_remedies(notice, cause),
         Error::StillTenor { tenor, chosen } => offer_without(notice.about(TENORS.key), tenor, &chosen),
 
+        Error::PositionsInDoubt { options, .. } => {
+            options.into_iter().fold(notice.about(POSITIONS.key), |notice, (label, answers)| {
+                notice.fix(label, POSITIONS.key.to_text(answers))
+            })
+        }
+        Error::BadLine { number, .. } => notice.fix("Show that line", LINE.to(number)),
+        Error::BadForwardWeights(_) => notice.about(LLFR.key).fix("Use the last liquid point alone", LLFR.cleared()),
+        Error::PinsMoveAlike => notice.about(PIN.key).fix("Pin one tenor", PIN.cleared()),
+
         Error::LadderNeedsTenors { needed, chosen } => offer_with(notice.about(DV01.key), &needed, &chosen),
         Error::SingularHedge { legs } => {
             let middle = legs[legs.len() / 2];

@@ -33,14 +33,20 @@ mod json;
 mod kinds;
 mod memo;
 mod messages;
+mod money;
+mod moves;
 mod notes;
+mod outcomes;
 mod pca_report;
+mod portfolio;
+mod portfolio_notes;
 mod posterior;
 mod risk_report;
 mod sample;
 mod study;
 #[cfg(not(target_arch = "wasm32"))]
 mod threads;
+mod value_report;
 mod warnings;
 mod workers;
 
@@ -48,8 +54,9 @@ pub use crate::settings::Notice;
 pub use bayes_report::{BayesReport, BayesSample, ClassicalFit, Envelope, FixedFit, LatentFit, Summaries};
 pub use header::{Header, SampleReport};
 pub use pca_report::{BootstrapReport, HedgeReport, PcaReport};
-pub use risk_report::{BeforeAndAfter, ByRule, RichCheapReport, RiskReport};
+pub use risk_report::{BeforeAndAfter, ByRule, RichCheapReport, RiskReport, RoundedReport};
 pub use study::Study;
+pub use value_report::{LinesReport, MoveReport, PeriodReport, ValueReport};
 
 pub(crate) use analysis::{Analysis, Noted};
 pub(crate) use data_notes::estimated;
@@ -57,6 +64,8 @@ pub(crate) use factors::STUDY_RESAMPLES;
 pub(crate) use header::VERSION;
 pub(crate) use kinds::{Part, Report};
 pub(crate) use memo::Shared;
+pub(crate) use money::Money;
+pub(crate) use portfolio::Valued;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use threads::Threads;
 pub(crate) use workers::{SLICES_A_HELPER, Workers, run_slice};

@@ -15,10 +15,13 @@ impl Analysis<'_> {
                 [self.data_notes().into_iter().map(Note::from).collect(), of(self.curves().cloned())].concat()
             }
             Part::Changes => of(self.changes()),
-            Part::Bootstrap => [of(self.fit()), of(self.resampling())].concat(),
+            Part::Fit => of(self.fit()),
+            Part::Bootstrap => of(self.resampling()),
             Part::Windows => of(self.windows()),
             Part::Picks => [of(self.rebuilt_tenor()), of(self.butterfly())].concat(),
+            Part::Portfolio => self.portfolio_notes().unwrap_or_default().into_iter().map(Note::from).collect(),
             Part::Hedge => of(self.hedger()),
+            Part::WhatIf => of(self.pinned()),
             Part::Posterior => [of(self.horizon_sample()), of(self.latent_factors()), of(self.sampling())].concat(),
         }
     }

@@ -1,9 +1,10 @@
 //! What `eigencurve risk` prints.
 
+use super::outcomes::Rounded;
 use super::{Analysis, Header, Report, SampleReport};
 use crate::curve::{Date, Tenor};
 use crate::pca::History;
-use crate::risk::{Backtest, Scenario, Tail, Track, face_millions, variance_split};
+use crate::risk::{Backtest, Tail, Track, variance_split};
 use crate::settings::Outcome;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -25,7 +26,10 @@ pub struct RiskReport {
     pub positions: Vec<f64>,
     /// The face of the par bond that has each position's DV01.
     pub notionals_millions: Vec<f64>,
-    /// The ladder's risk.
+    /// Where a contract's DV01 is given, the hedge in whole contracts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rounded: Option<RoundedReport>,
+    /// The ladder's risk, or the portfolio's.
     pub before: Tail,
     /// The same with the hedge.
     pub after: Tail,
@@ -45,10 +49,22 @@ pub struct RiskReport {
     pub backtest_singular_windows: ByRule<usize>,
     /// For each rolling window, each factor's share of the variance.
     pub rolling_shares: Vec<Vec<f64>>,
-    /// The first-order P&L of each regulatory shock, by name.
+    /// The P&L of each regulatory shock, by name: first-order on a ladder, and revalued in full on a portfolio.
     pub scenarios: BTreeMap<&'static str, BeforeAndAfter>,
     /// Each tenor against the curve that the factors of recent levels would draw.
     pub rich_cheap: RichCheapReport,
+}
+
+/// The hedge in whole futures contracts.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct RoundedReport {
+    /// By the tenor of each leg that has a contract.
+    pub contracts: BTreeMap<Tenor, f64>,
+    /// The DV01 that each leg then adds.
+    pub positions: Vec<f64>,
+    /// The risk that is left.
+    pub after: Tail,
 }
 
 /// An amount without the hedge, and with it.
@@ -94,25 +110,28 @@ impl Analysis<'_> {
         let changes = self.changes()?;
         let fit = self.fit()?;
         let hedger = self.hedger()?;
+        let legs = hedger.leg_tenors(&changes.tenors);
         let hedge = self.hedge()?;
         let latest = self.latest()?;
         let backtest = self.backtest().await?;
         let rolling = self.window_fits(History::Window).await?;
         let standings = self.rich_cheap()?.latest();
-        let before = Tail::of(&changes, &hedger.dv01);
-        let after = Tail::of(&changes, &hedge.after);
-
-        let face = |(&leg, &dv01): (&usize, &f64)| face_millions(dv01, changes.tenors[leg], latest.yields[leg]);
+        let before = Tail::of(&self.past_gains()?.amounts);
+        let after = Tail::of(&self.past_gains_by(hedger.method)?.amounts);
         let shares = |window| fit.factors().iter().map(|factor| rolling.share(window, factor.index)).collect();
-        let outcome =
-            |shock: &Scenario| BeforeAndAfter { before: shock.pnl(&hedger.dv01), after: shock.pnl(&hedge.after) };
+        let shocked = self.shocked(&*self.exposure()?)?.into_iter().zip(self.shocked(&*self.hedged()?)?);
         Ok(RiskReport {
             header: self.header(Report::Risk).await?,
             sample: self.sample_report()?,
             latest: latest.date,
-            legs: hedger.leg_tenors(&changes.tenors),
+            legs: legs.clone(),
             positions: hedge.positions().to_vec(),
-            notionals_millions: hedger.legs.iter().zip(hedge.positions()).map(face).collect(),
+            notionals_millions: self.faces_in_millions(hedge.positions())?,
+            rounded: self.rounded_hedge()?.map(|Rounded { contracts, positions, gains }| RoundedReport {
+                contracts: legs.iter().copied().zip(contracts).filter(|(_, count)| !count.is_nan()).collect(),
+                positions,
+                after: Tail::of(&gains),
+            }),
             before,
             after,
             var_99_today: BeforeAndAfter { before: before.var_99_today, after: after.var_99_today },
@@ -123,7 +142,9 @@ impl Analysis<'_> {
             backtest_win_rate: by_rule(&backtest, |track| backtest.win_rate(track)),
             backtest_singular_windows: by_rule(&backtest, |track| track.singular),
             rolling_shares: (0..rolling.count()).map(shares).collect(),
-            scenarios: self.scenarios()?.iter().map(|shock| (shock.key, outcome(shock))).collect(),
+            scenarios: shocked
+                .map(|((shock, before), (_, after))| (shock.key, BeforeAndAfter { before, after }))
+                .collect(),
             rich_cheap: RichCheapReport {
                 residual_bp: standings.iter().map(|standing| standing.bp).collect(),
                 z: standings.iter().map(|standing| standing.z).collect(),

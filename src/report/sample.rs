@@ -91,9 +91,17 @@ impl Analysis<'_> {
         Ok(Noted { value: selection, notes })
     }
 
-    /// The tenors that the user's own ladder needs besides those selected.
-    pub(super) fn tenors_for_ladder(&self) -> Outcome<Vec<Tenor>> {
+    /// Other tenors, on the dates that are selected.
+    pub(super) fn select_anew(&self, tenors: TenorChoice) -> Outcome<Curves> {
+        Ok(self.study.data.select(&Choice { dates: self.selection()?.choice.dates, tenors }, self.cleaning())?)
+    }
+
+    /// The tenors that the portfolio, or the user's own ladder, needs besides those selected.
+    pub(super) fn tenors_to_add(&self) -> Outcome<Vec<Tenor>> {
         let selection = self.selection()?;
+        if let Some(portfolio) = self.portfolio()? {
+            return self.tenors_for_portfolio(portfolio);
+        }
         let Some(ladder) = self.own(DV01) else { return Ok(Vec::new()) };
         Ok(tenors_needed(&ladder, selection.curves.panel.tenors(), &selection.quoted))
     }
@@ -104,12 +112,12 @@ impl Analysis<'_> {
 
     fn grow_to_hold_ladder(&self) -> Outcome<Noted<Shared<Curves>>> {
         let selection = self.selection()?;
-        let added = self.tenors_for_ladder()?;
+        let added = self.tenors_to_add()?;
         let mut curves = selection.curves.clone();
         let mut notes = selection.notes.clone();
         if !self.query.has(TENORS.key) && !added.is_empty() {
             let choice = Choice { dates: selection.choice.dates, tenors: joined(curves.panel.tenors(), &added) };
-            let text = format!("Added to the default tenors, to measure the ladder there: {}.", words::list(&added));
+            let text = format!("Added to the default tenors, to measure the risk there: {}.", words::list(&added));
             notes.push(Note::gave_way(TENORS.to(choice.tenors.clone()), text));
             let inputs = (self.study.data.clone(), self.cleaning(), choice);
             curves =

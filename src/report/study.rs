@@ -3,11 +3,12 @@
 use super::memo::{Memo, Shared};
 use crate::bayes::{Checks, ExpertView, FixedAxes, Horizon, Posterior, Prior, Sample, Sampling, Stresses};
 use crate::curve::{Changes, Cleaning, Curves, DateRange, Frequency, Panel, Screening, Tenor, TenorChoice};
-use crate::math::{Interval, Matrix};
+use crate::math::{Interval, Matrix, Vector};
 use crate::pca::{Band, Decomposition, Pca, Refits, Resampling, Scaling, Windows};
+use crate::portfolio::{Gains, Ledger, LineRisks, Market, Portfolio};
 use crate::read::{Dataset, Source};
-use crate::risk::{Backtest, Hedge, Hedger, RichCheap};
-use crate::settings::keys::CURRENCY;
+use crate::risk::{Backtest, Exposure, Hedge, Hedger, ParBonds, RichCheap, WhatIf};
+use crate::settings::keys::{BASE, CURRENCY, PORTFOLIO};
 use crate::settings::{Notice, Query};
 
 /// The block lengths whose bands are compared.
@@ -25,7 +26,15 @@ pub struct Study {
     pub(crate) fingerprint: String,
     /// The defaults that came with the data.
     pub(super) opening: Query,
+    pub(super) portfolio: Option<Held<Shared<Portfolio>>>,
+    pub(super) base: Option<Held<Dataset>>,
     pub(super) memos: Memos,
+}
+
+/// What a setting names by its fingerprint.
+pub(super) struct Held<T> {
+    pub fingerprint: String,
+    pub value: T,
 }
 
 /// A panel, and the mistakes found in it.
@@ -64,6 +73,18 @@ pub(super) struct ModelInputs {
     pub views: Vec<ExpertView>,
 }
 
+/// Positions, and the DV01s added at their hedge's legs.
+#[derive(PartialEq)]
+pub(super) struct Hedged {
+    pub unhedged: Shared<Exposure>,
+    pub bonds: Option<Shared<ParBonds>>,
+    pub hedger: Hedger,
+    pub positions: Vector,
+}
+
+/// What some positions would gain from each past change.
+pub(super) type Replayed = Memo<(Shared<Changes>, Shared<Exposure>), Gains>;
+
 #[derive(Default)]
 pub(super) struct Memos {
     pub selection: Memo<(Shared<Screened>, Cleaning, Vec<Choice>), Selection>,
@@ -81,8 +102,19 @@ pub(super) struct Memos {
     pub window_fits: [Memo<(Factored, Windows), Refits>; 2],
     pub rich_cheap: Memo<(Shared<Curves>, Frequency, usize), RichCheap>,
 
-    /// By `Method`.
+    pub sample_portfolio: Memo<String, Portfolio>,
+    pub ledger: Memo<(Shared<Portfolio>, Market), Ledger>,
+    pub line_risks: Memo<(Shared<Portfolio>, Shared<Ledger>, Market), LineRisks>,
+    pub revalued: Memo<(Shared<Ledger>, Market), Exposure>,
+    pub typed: Memo<Vector, Exposure>,
+    pub past_gains: Replayed,
+    pub what_if: Memo<(Factored, Vec<usize>), WhatIf>,
+
+    pub par_bonds: Memo<(Vec<Tenor>, Market), ParBonds>,
+    /// By `Method`, like the next two.
     pub hedges: [Memo<(Shared<Pca>, Hedger), Hedge>; 2],
+    pub hedged: [Memo<Hedged, Exposure>; 2],
+    pub past_hedged_gains: [Replayed; 2],
     /// Of the changes themselves, or of their projection on a hedge's series.
     pub covariances: Memo<(Shared<Changes>, Option<Matrix>, Resampling), Matrix>,
     pub position_intervals: Memo<(Factored, Resampling, Hedger), Vec<Interval>>,
@@ -132,8 +164,34 @@ impl Study {
             data: Shared::new(Screened { screening: Screening::of(&panel), panel }),
             source,
             opening,
+            portfolio: None,
+            base: None,
             memos: Memos::default(),
         })
+    }
+
+    /// The same, with a portfolio in place of the typed ladder.
+    pub fn with_portfolio(mut self, portfolio: Portfolio) -> Self {
+        let name = self.hold_portfolio(portfolio);
+        self.opening.set(PORTFOLIO.to(name));
+        self
+    }
+
+    /// The same, with portfolios valued on the last curve of other data. Its shifts still come from the history.
+    pub fn with_base(mut self, base: Dataset) -> Self {
+        let name = self.hold_base(base);
+        self.opening.set(BASE.to(name));
+        self
+    }
+
+    /// For settings that name it by the fingerprint that this returns.
+    pub(crate) fn hold_portfolio(&mut self, portfolio: Portfolio) -> String {
+        let held = Held { fingerprint: portfolio.fingerprint(), value: Shared::new(portfolio) };
+        self.portfolio.insert(held).fingerprint.clone()
+    }
+
+    pub(crate) fn hold_base(&mut self, base: Dataset) -> String {
+        self.base.insert(Held { fingerprint: base.panel.fingerprint(), value: base }).fingerprint.clone()
     }
 
     /// The yields, as they were read.

@@ -17,9 +17,12 @@ impl Analysis<'_> {
     /// All that must travel with a report's numbers: the notes, what was estimated, and the warnings.
     pub async fn caveats(&self, report: Report) -> Outcome<Vec<Notice>> {
         let mut caveats = self.notes(report.parts());
-        if let Report::Pca | Report::Risk = report {
+        if let Report::Pca | Report::Risk | Report::Value = report {
             let changes = self.changes()?;
             caveats.extend(estimated(&changes.estimates, &changes.tenors, changes.count()).map(Notice::new));
+            caveats.extend(Self::floor_warning(self.past_gains()?.floored));
+        }
+        if let Report::Pca | Report::Risk = report {
             caveats.extend(self.resampling_warning()?);
             caveats.extend(self.hedge_warnings().await?);
         }
@@ -48,9 +51,9 @@ impl Analysis<'_> {
     pub fn unmeasured_warning(&self) -> Outcome<Option<Notice>> {
         let unmeasured = self.unmeasured()?;
         let text = format!(
-            "Only approximated: {} thousand per bp at {} lies past the end of the curve, and is moved there. What it \
+            "Only approximated: {} per bp at {} lies past the end of the curve, and is moved there. What it \
              risks against the end tenor is not measured.",
-            words::amount(unmeasured.gross()),
+            self.money().thousands(unmeasured.gross()),
             words::list(unmeasured.tenors()),
         );
         Ok((unmeasured.gross() > 0.0).then(|| Notice::new(text).about(DV01.key)))
@@ -88,8 +91,8 @@ impl Analysis<'_> {
         let text = format!(
             "Walked forward, the {} hedge did clearly better: a volatility of {} against {}.",
             method.other().name(),
-            words::amount(other),
-            words::amount(own)
+            self.money().thousands(other),
+            self.money().thousands(own)
         );
         backtest.is_clearly_beaten(method).then(|| offer(method.other(), Notice::new(text)))
     }

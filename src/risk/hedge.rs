@@ -39,7 +39,8 @@ impl Hedge {
         let absent = |tenor| Error::NoSuchTenor { tenor, available: fit.tenors().to_vec() };
         let legs = legs.iter().map(|&leg| fit.tenors().binary_search(&leg).map_err(|_| absent(leg)));
         let legs = legs.collect::<Result<_>>()?;
-        Hedger { dv01: on_curve(dv01, fit.tenors())?, legs, method, neutral: fit.factors().len() }.hedge(fit)
+        Hedger { dv01: on_curve(dv01, fit.tenors())?, legs, leg_ladders: None, method, neutral: fit.factors().len() }
+            .hedge(fit)
     }
 
     /// The DV01 added at each leg, in the order that the legs were given.
@@ -95,8 +96,7 @@ impl Hedger {
         let Some(positions) = system.solve().filter(|_| condition <= SINGULAR) else {
             return Err(Error::SingularHedge { legs: self.leg_tenors(fit.tenors()) });
         };
-        let mut after = self.dv01.clone();
-        self.legs.iter().zip(&positions).for_each(|(&leg, position)| after[leg] += position);
+        let after = self.with_positions(&positions);
         Ok(Hedge { tenors: fit.tenors().to_vec(), positions, after, condition })
     }
 

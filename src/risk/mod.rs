@@ -21,30 +21,42 @@
 //! ```
 
 mod backtest;
+mod calibrations;
+mod exposure;
 mod hedge;
 mod ladder;
+mod legs;
 mod paste;
+mod period;
 mod playground;
 mod rich_cheap;
-mod scenarios;
+mod shocks;
 mod stability;
 mod system;
 mod tail;
 mod var;
+mod what_if;
+mod worst;
 
 pub use hedge::Hedge;
 pub use paste::{PastedLadder, pasted_ladder};
 pub use tail::Tail;
 
 pub(crate) use backtest::{Backtest, Rule, Track};
+pub(crate) use calibrations::floor_2027;
+pub(crate) use exposure::{Exposure, THOUSAND};
 pub(crate) use hedge::Resampled;
 pub(crate) use ladder::{BOOK_LADDER, face_millions, fitted_legs, pnl, tenors_needed};
+pub(crate) use legs::ParBonds;
+pub(crate) use period::{Attribution, Move, Split};
 pub(crate) use playground::Playground;
 pub(crate) use rich_cheap::{RichCheap, Standing};
-pub(crate) use scenarios::{Loss, Scenario, basel, solvency, worst_periods};
+pub(crate) use shocks::{SOLVENCY_2015, SOLVENCY_2027, Shock, basel};
 pub(crate) use stability::Instability;
 pub(crate) use system::{Hedger, Method};
 pub(crate) use tail::variance_split;
 pub(crate) use var::VarRecord;
 #[cfg(test)]
 pub(crate) use var::var_today;
+pub(crate) use what_if::{FARTHEST_BP, WhatIf, reverse_stress};
+pub(crate) use worst::{Loss, worst_periods};

@@ -1,6 +1,5 @@
 //! A move of the curve that is made by hand from the first three factors.
 
-use super::Scenario;
 use crate::curve::Changes;
 use crate::math::Vector;
 use crate::pca::Pca;
@@ -10,10 +9,10 @@ const ROWS_A_MONTH: [f64; 3] = [21.0, 52.0 / 12.0, 1.0];
 
 pub struct Playground {
     /// For each factor, the move in bp of one standard deviation over a month, or over a row if that is longer.
-    pub unit_moves: Vec<Scenario>,
+    pub unit_moves: Vec<Vector>,
     /// Each of those times its score.
     pub parts: Vec<Vector>,
-    pub total: Scenario,
+    pub total: Vector,
 }
 
 impl Playground {
@@ -25,10 +24,6 @@ impl Playground {
         let unit_move =
             |factor: usize| moves.row(factor).transpose() * (fit.components.variances[factor] * rows).sqrt();
         let parts: Vec<Vector> = (0..count).map(|factor| unit_move(factor) * scores[factor]).collect();
-        Self {
-            unit_moves: (0..count).map(|factor| Scenario::unnamed(unit_move(factor))).collect(),
-            total: Scenario::unnamed(parts.iter().sum()),
-            parts,
-        }
+        Self { unit_moves: (0..count).map(unit_move).collect(), total: parts.iter().sum(), parts }
     }
 }

@@ -1,6 +1,6 @@
 //! The linear system whose solution is a hedge.
 
-use crate::math::{Matrix, Vector, condition};
+use crate::math::{Matrix, Vector, column, condition};
 
 /// Past this condition number the positions are rounding error.
 pub(super) const SINGULAR: f64 = 1e8;
@@ -28,6 +28,8 @@ pub struct Hedger {
     pub dv01: Vector,
     /// Indices of tenors, in the user's order.
     pub legs: Vec<usize>,
+    /// A column a leg: how its DV01 lies over the tenors. `None` puts all of it at the leg's own.
+    pub leg_ladders: Option<Matrix>,
     pub method: Method,
     /// How many leading factors the factor method removes.
     pub neutral: usize,
@@ -51,9 +53,14 @@ impl Hedger {
     /// Turns changes into the only series that a hedge's variance depends on: each leg, then the whole ladder.
     pub fn projection(&self) -> Matrix {
         Matrix::from_fn(self.dv01.len(), self.legs.len() + 1, |tenor, series| match self.legs.get(series) {
-            Some(&leg) => f64::from(leg == tenor),
+            Some(&leg) => self.leg_ladders.as_ref().map_or(f64::from(leg == tenor), |all| all[(tenor, series)]),
             None => self.dv01[tenor],
         })
+    }
+
+    /// The ladder with these DV01s added at the legs.
+    pub fn with_positions(&self, positions: &Vector) -> Vector {
+        &self.dv01 + self.projection().columns(0, self.legs.len()) * positions
     }
 
     /// `moves` takes a factor and a tenor; `covariance` takes two of the projected series.
@@ -65,17 +72,24 @@ impl Hedger {
         let legs = self.legs.len();
         let variance_rows = if self.minimises_variance() { legs } else { 0 };
         let size = variance_rows + self.constraints();
+        let exposure = |factor: usize, ladder: &[f64]| -> f64 {
+            ladder.iter().enumerate().map(|(tenor, dv01)| moves(factor, tenor) * dv01).sum()
+        };
+        let of_leg = |factor: usize, leg: usize| match &self.leg_ladders {
+            Some(ladders) => exposure(factor, column(ladders, leg)),
+            None => moves(factor, self.legs[leg]),
+        };
         let matrix = Matrix::from_fn(size, size, |row, column| {
             match (row.checked_sub(variance_rows), column.checked_sub(legs)) {
                 (None, None) => covariance(row, column),
-                (None, Some(factor)) => moves(factor, self.legs[row]),
-                (Some(factor), None) => moves(factor, self.legs[column]),
+                (None, Some(factor)) => of_leg(factor, row),
+                (Some(factor), None) => of_leg(factor, column),
                 (Some(_), Some(_)) => 0.0,
             }
         });
         let target = Vector::from_fn(size, |row, _| match row.checked_sub(variance_rows) {
             None => -covariance(row, legs),
-            Some(factor) => -self.dv01.iter().enumerate().map(|(tenor, dv01)| moves(factor, tenor) * dv01).sum::<f64>(),
+            Some(factor) => -exposure(factor, self.dv01.as_slice()),
         });
         System { matrix, target, legs, variance_rows }
     }

@@ -26,19 +26,18 @@ pub struct Tail {
 impl Tail {
     /// A DV01 between two tenors is shared linearly between them, and one beyond them is an error.
     pub fn of_ladder(changes: &Changes, dv01: &Weights) -> Result<Self> {
-        Ok(Self::of(changes, &on_curve(dv01, &changes.tenors)?))
+        Ok(Self::of(pnl(&changes.values, &on_curve(dv01, &changes.tenors)?).as_slice()))
     }
 
-    pub(crate) fn of(changes: &Changes, dv01: &Vector) -> Self {
-        let pnl = pnl(&changes.values, dv01);
+    pub(crate) fn of(pnl: &[f64]) -> Self {
         let mut losses: Vec<f64> = pnl.iter().map(|gain| -gain).collect();
         let first_of_worst = losses.len() * 39 / 40;
         losses.select_nth_unstable_by(first_of_worst, f64::total_cmp);
         Self {
             es_97_5: mean(&losses[first_of_worst..]),
-            volatility: deviation(pnl.as_slice()),
+            volatility: deviation(pnl),
             var_99: quantile(&mut losses, 0.99),
-            var_99_today: var_today(pnl.as_slice()),
+            var_99_today: var_today(pnl),
         }
     }
 }

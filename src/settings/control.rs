@@ -7,12 +7,13 @@ pub enum Tab {
     #[default]
     Factors,
     Hedge,
+    Portfolio,
     Bayes,
     Data,
 }
 
 impl Tab {
-    pub const ALL: [Self; 4] = [Self::Factors, Self::Hedge, Self::Bayes, Self::Data];
+    pub const ALL: [Self; 5] = [Self::Factors, Self::Hedge, Self::Portfolio, Self::Bayes, Self::Data];
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -26,6 +27,7 @@ pub enum Theme {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Group {
     InView,
+    Valuation,
     Legs,
     Model,
     Sample,
@@ -34,11 +36,12 @@ pub enum Group {
 }
 
 impl Group {
-    pub const FOLDED: [Self; 5] = [Self::Legs, Self::Model, Self::Sample, Self::Fit, Self::Sampler];
+    pub const FOLDED: [Self; 6] = [Self::Valuation, Self::Legs, Self::Model, Self::Sample, Self::Fit, Self::Sampler];
 
     pub fn title(self) -> &'static str {
         match self {
             Self::InView => "",
+            Self::Valuation => "The curve to value on",
             Self::Legs => "Legs and method",
             Self::Model => "The model",
             Self::Sample => "Dates and tenors",
@@ -68,6 +71,16 @@ pub enum Control {
     Seed,
     Ladder,
     Views,
+    /// The samples, and the portfolios that are stored.
+    Portfolio,
+    /// A menu of the stored curves.
+    Base,
+    /// Two dates.
+    Period,
+    /// A slider for each tenor of the value, and a way to add another.
+    Pins,
+    /// A number for each leg of the hedge.
+    ByLeg,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,7 +1,8 @@
 //! The forms that a setting's value can take.
 
 use super::MenuItem;
-use crate::curve::{Currency, Date, Tenor, TenorChoice};
+use crate::curve::{Currency, Date, Tenor, TenorChoice, Weights};
+use crate::portfolio::typed_amount;
 use crate::words;
 use std::fmt::Display;
 use std::str::FromStr;
@@ -119,6 +120,22 @@ pub const TENOR_CHOICE: Text<TenorChoice> = Text {
         TenorChoice::Range(shortest, longest) => format!("{shortest}..{longest}"),
     },
 };
+pub const PERIOD: Text<[Date; 2]> = Text { read: period, write: |[from, to]| format!("{from}..{to}") };
+pub const PINS: Text<Weights> = Text {
+    read: |text| by_tenor(text, |bp| bp.abs() <= 1000.0, "Each move must be from −1,000 to 1,000 bp."),
+    write: Weights::to_string,
+};
+pub const CONTRACTS: Text<Weights> = Text {
+    read: |text| by_tenor(text, |dv01| dv01 > 0.0, "A contract's DV01 must be above zero."),
+    write: Weights::to_string,
+};
+pub const AMOUNT: Text<f64> = Text {
+    read: |text| {
+        let amount = typed_amount(text).filter(|amount| (1e-6..=1e15).contains(amount));
+        amount.ok_or_else(|| "Use an amount above zero, like 250000 or 10m.".into())
+    },
+    write: f64::to_string,
+};
 
 /// A list of such values, parted by semicolons.
 pub const fn separated<T: FromStr<Err: Display> + Display>() -> Text<Vec<T>> {
@@ -180,4 +197,19 @@ fn butterfly(text: &str) -> Reading<Vec<Tenor>> {
         tenors if tenors.len() == 3 && tenors.is_sorted() => Ok(tenors),
         _ => Err("Give three tenors, shortest first, like 2Y,5Y,10Y.".into()),
     }
+}
+
+fn period(text: &str) -> Reading<[Date; 2]> {
+    let (from, to) = text.split_once("..").ok_or("Give two dates, like 2021-12-31..2022-12-30.")?;
+    match [iso_date(from)?, iso_date(to)?] {
+        [from, to] if from < to => Ok([from, to]),
+        _ => Err("A period must end after it starts.".into()),
+    }
+}
+
+/// One amount a tenor, each of which `is_fit`.
+fn by_tenor(text: &str, is_fit: fn(f64) -> bool, otherwise: &str) -> Reading<Weights> {
+    let amounts: Weights = parsed(text)?;
+    tenor_list(&words::commas(amounts.points().iter().map(|(tenor, _)| tenor)))?;
+    if amounts.points().iter().all(|&(_, amount)| is_fit(amount)) { Ok(amounts) } else { Err(otherwise.into()) }
 }

@@ -4,12 +4,13 @@ use super::format::{self, Format, between, one_of, plain};
 use super::key::Declaration;
 use super::{Control, Group, Key, Reach, Scope, Setting, Slider, Tab, Theme};
 use crate::bayes::{ExpertView, MAX_CHAINS, MAX_DRAWS, MAX_MONTHS, MAX_SIMULATED, Overlap, Prior, Transform};
-use crate::curve::{Currency, Date, Frequency, Gaps, MAX_DATES, Suspects, Tenor, TenorChoice, Weights};
+use crate::curve::{Currency, Date, Frequency, Gaps, MAX_DATES, Quotes, Suspects, Tenor, TenorChoice, Weights};
 use crate::pca::{History, MAX_FACTORS, MAX_RESAMPLES, Scaling};
+use crate::portfolio::{Answers, MAX_LINES};
 use crate::read::{Correction, DateOrder, Unit};
 use crate::risk::{BOOK_LADDER, Method};
-use Group::{Fit, InView, Legs, Model, Sample, Sampler};
-use Tab::{Bayes, Data, Factors, Hedge};
+use Group::{Fit, InView, Legs, Model, Sample, Sampler, Valuation};
+use Tab::{Bayes, Data, Factors, Hedge, Portfolio};
 use serde::{Deserialize, Deserializer, de};
 
 macro_rules! settings {
@@ -37,7 +38,9 @@ macro_rules! settings {
     };
 }
 
-const WITH_THE_SAMPLE: [(Tab, Group); 4] = [(Factors, Sample), (Hedge, Sample), (Bayes, Sample), (Data, InView)];
+const WITH_THE_SAMPLE: [(Tab, Group); 5] =
+    [(Factors, Sample), (Hedge, Sample), (Portfolio, Sample), (Bayes, Sample), (Data, InView)];
+const WITH_THE_LEGS: [(Tab, Group); 2] = [(Hedge, Legs), (Portfolio, Legs)];
 const DEVIATIONS: Control = Control::slider("standard deviations", -3.0, 3.0, 0.1);
 
 // Each is: its type, its name in a query, its label, its default, its format, its control, and its places.
@@ -56,6 +59,8 @@ settings! {
             Control::Menu, [];
         COLUMNS: Vec<Correction> = "columns", "Corrections to columns", default "",
             format::separated(), Control::Text, [];
+        POSITIONS: Answers = "positions", "Answers about the positions", default "", plain(), Control::Text, [];
+        BASE_SHEET: String = "base-sheet", "Base curve's sheet", default "", plain(), Control::Text, [];
     }
     Analysis {
         FROM: Date = "from", "From", default "", format::DATE, Control::Date, WITH_THE_SAMPLE;
@@ -67,7 +72,7 @@ settings! {
                 ("weekly", "Weekly", Frequency::Weekly),
                 ("monthly", "Monthly", Frequency::Monthly),
             ]),
-            Control::Menu, [(Factors, Sample), (Hedge, Sample), (Data, InView)];
+            Control::Menu, [(Factors, Sample), (Hedge, Sample), (Portfolio, Sample), (Data, InView)];
         GAPS: Gaps = "gaps", "Gaps", default "estimate",
             one_of(&[
                 ("estimate", "Estimate", Gaps::Estimate),
@@ -79,13 +84,37 @@ settings! {
             one_of(&[("drop", "Drop", Suspects::Drop), ("keep", "Keep", Suspects::Keep)]),
             Control::Menu, WITH_THE_SAMPLE;
 
-        DV01: Weights = "dv01", "DV01 ladder", default BOOK_LADDER, plain(), Control::Ladder, [(Hedge, InView)];
-        HEDGE: Vec<Tenor> = "hedge", "Legs", default "2Y,10Y,30Y", format::TENOR_LIST, Control::Text, [(Hedge, Legs)];
+        PORTFOLIO: String = "portfolio", "Portfolio", default "", plain(), Control::Portfolio,
+            [(Hedge, InView), (Portfolio, InView)];
+        BASE: String = "base", "Base curve", default "", plain(), Control::Base, [(Portfolio, Valuation)];
+        QUOTES: Quotes = "quotes", "Its yields are", default "",
+            one_of(&[
+                ("par-semiannual", "Par, semiannual", Quotes::ParSemiannual),
+                ("par-annual", "Par, annual", Quotes::ParAnnual),
+                ("zero-continuous", "Zero, continuous", Quotes::ZeroContinuous),
+                ("zero-annual", "Zero, annual", Quotes::ZeroAnnual),
+                ("zero-semiannual", "Zero, semiannual", Quotes::ZeroSemiannual),
+            ]),
+            Control::Menu, [(Portfolio, Valuation)];
+        UFR: f64 = "ufr", "Ultimate forward rate, %", default "",
+            between(-10.0, 30.0), Control::Number, [(Portfolio, Valuation)];
+        LIQUID: Tenor = "liquid", "Last liquid point", default "", plain(), Control::Text, [(Portfolio, Valuation)];
+        LLFR: Weights = "llfr", "Forward weights", default "", plain(), Control::Text, [(Portfolio, Valuation)];
+        LINE: usize = "line", "From line", default "1", between(1, MAX_LINES), Control::Number, [];
+        PERIOD: [Date; 2] = "period", "Period", default "", format::PERIOD, Control::Period, [];
+        PIN: Weights = "pin", "Moves, in basis points", default "10Y:25", format::PINS, Control::Pins, [];
+        LOSS: f64 = "loss", "Or find the likeliest move that loses", default "", format::AMOUNT, Control::Text, [];
+
+        DV01: Weights = "dv01", "DV01 ladder", default BOOK_LADDER, plain(), Control::Ladder,
+            [(Hedge, InView), (Portfolio, InView)];
+        HEDGE: Vec<Tenor> = "hedge", "Legs", default "2Y,10Y,30Y", format::TENOR_LIST, Control::Text, WITH_THE_LEGS;
         METHOD: Method = "method", "Method", default "factor",
             one_of(&[("factor", "Factor", Method::Factor), ("min-variance", "Minimum variance", Method::MinVariance)]),
-            Control::Menu, [(Hedge, Legs)];
+            Control::Menu, WITH_THE_LEGS;
         NEUTRAL: usize = "neutral", "Factors to neutralise", default "",
-            between(1, MAX_FACTORS), Control::Number, [(Hedge, Legs)];
+            between(1, MAX_FACTORS), Control::Number, WITH_THE_LEGS;
+        CONTRACTS: Weights = "contracts", "To trade futures, give one contract's DV01", default "",
+            format::CONTRACTS, Control::ByLeg, [];
         HISTORY: History = "history", "Fit on", default "all",
             one_of(&[("all", "All past data", History::All), ("window", "The last window", History::Window)]),
             Control::Menu, [];
@@ -105,13 +134,13 @@ settings! {
             between(1, MAX_MONTHS), Control::slider("months", 1.0, 36.0, 1.0), [(Bayes, InView)];
         FACTORS: usize = "factors", "Factors", default "3",
             between(1, MAX_FACTORS), Control::slider("factors", 1.0, MAX_FACTORS as f64, 1.0),
-            [(Factors, Fit), (Hedge, Fit), (Bayes, InView)];
+            [(Factors, Fit), (Hedge, Fit), (Portfolio, Fit), (Bayes, InView)];
         MATRIX: Scaling = "matrix", "Matrix", default "correlation",
             one_of(&[
                 ("correlation", "Correlation", Scaling::Correlation),
                 ("covariance", "Covariance", Scaling::Covariance),
             ]),
-            Control::Menu, [(Factors, Fit), (Hedge, Fit)];
+            Control::Menu, [(Factors, Fit), (Hedge, Fit), (Portfolio, Fit)];
 
         VIEWS: Vec<ExpertView> = "views", "Expert views", default "",
             format::separated(), Control::Views, [(Bayes, InView)];
@@ -149,6 +178,7 @@ settings! {
             one_of(&[
                 ("factors", "Factors", Factors),
                 ("hedge", "Hedge", Hedge),
+                ("portfolio", "Portfolio", Portfolio),
                 ("bayes", "Bayesian", Bayes),
                 ("data", "Data", Data),
             ]),

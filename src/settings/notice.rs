@@ -33,6 +33,14 @@ impl Notice {
         Self { key: Some(key), ..self }
     }
 
+    /// With its fixes setting one key in place of another.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn in_terms_of(mut self, old: Key, new: Key) -> Self {
+        let changes = self.fixes.iter_mut().flat_map(|fix| &mut fix.changes);
+        changes.filter(|change| change.key == old).for_each(|change| change.key = new);
+        self
+    }
+
     pub(crate) fn fix(self, label: impl Into<String>, change: Change) -> Self {
         self.fix_all(label, vec![change])
     }

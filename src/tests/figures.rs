@@ -5,7 +5,7 @@
 use super::support::{figure, snapshot};
 use crate::figures::chart::Look;
 use crate::figures::{Figure, Spec, Table};
-use crate::settings::Theme;
+use crate::settings::{Tab, Theme};
 use serde_json::Value;
 
 /// Of a longer table.
@@ -18,6 +18,8 @@ fn described(figure: &Figure) -> String {
     lines.extend(text.stats.iter().map(|stat| format!("{}: {} ({})", stat.label, stat.value, stat.detail)));
     lines.extend([format!("caption: {}", text.caption), format!("basis: {}", text.basis)]);
     lines.extend(text.buttons.iter().map(|button| format!("button: {}", button.label)));
+    lines
+        .extend(text.lines.iter().map(|line| format!("line: {} {} {}", line.cells.join(" | "), line.value, line.dv01)));
     if let Some(chart) = &figure.chart {
         let plot = chart.plot(Look { theme: Theme::Light, width: 860.0, for_export: false }, &[]);
         lines.push(format!("alt: {}", chart.alt()));
@@ -39,7 +41,8 @@ fn every_figure_is_as_it_was_stored() {
     let study = snapshot();
     insta::with_settings!({prepend_module_to_snapshot => false, omit_expression => true}, {
         for spec in Spec::all() {
-            insta::assert_snapshot!(spec.name, described(&figure(&study, spec.name, "")));
+            let settings = if spec.tab() == Tab::Portfolio { "portfolio=desk&loss=10m" } else { "" };
+            insta::assert_snapshot!(spec.name, described(&figure(&study, spec.name, settings)));
         }
     });
 }

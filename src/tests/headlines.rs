@@ -47,7 +47,7 @@ fn the_book_is_said_to_share_the_method_only_when_it_does() {
 fn var_today_leads_the_ticket() {
     let ticket = figure(&snapshot(), "ticket", "").text;
     let today = report(&snapshot(), Report::Risk, "").unwrap()["var_99_today"]["before"].as_f64().unwrap();
-    assert!(ticket.title.contains(&format!("VaR from {today:.2}")));
+    assert!(ticket.title.contains(&format!("VaR from ${today:.1}k")));
     assert_eq!([&ticket.stats[0].label, &ticket.stats[1].label], ["VaR today", "Plain VaR"]);
     assert!(ticket.stats[0].detail.ends_with("52 of 5,677 days"));
 }

@@ -41,7 +41,7 @@ fn the_headline_says_what_lies_past_the_data() {
     let study = snapshot();
     for name in ["dv01", "ticket"] {
         let title = figure(&study, name, "dv01=30Y:400,50Y:-400").text.title;
-        assert!(title.ends_with("400 thousand per bp past the end of the curve could not be measured"), "{title}");
+        assert!(title.ends_with("$400k per bp past the end of the curve could not be measured"), "{title}");
     }
     assert!(report(&study, Report::Pca, "dv01=50Y:1").unwrap()["notes"].to_string().contains("Only approximated"));
 }

@@ -6,6 +6,7 @@ mod figures;
 mod headlines;
 mod ladder;
 mod pca;
+mod portfolio;
 mod read;
 mod risk;
 mod robustness;

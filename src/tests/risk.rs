@@ -18,7 +18,13 @@ const YEARS: [f64; 8] = [1.0, 2.0, 3.0, 5.0, 7.0, 10.0, 20.0, 30.0];
 
 fn random_hedger(rng: &mut Pcg64, legs: usize) -> Hedger {
     let dv01 = Vector::from_fn(YEARS.len(), |_, _| rng.random_range(-5.0..5.0));
-    Hedger { dv01, legs: [1, 7, 4, 0, 5][..legs].to_vec(), method: Method::Factor, neutral: legs.min(3) }
+    Hedger {
+        dv01,
+        legs: [1, 7, 4, 0, 5][..legs].to_vec(),
+        leg_ladders: None,
+        method: Method::Factor,
+        neutral: legs.min(3),
+    }
 }
 
 fn walk(changes: &Changes, history: History, hedger: &Hedger) -> Backtest {

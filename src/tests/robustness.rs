@@ -6,14 +6,14 @@ use crate::export;
 use crate::figures::chart::Look;
 use crate::figures::{Download, Form, Spec};
 use crate::report::{Report, Study, Threads};
-use crate::settings::keys::SHEET;
+use crate::settings::keys::{BASE, BASE_SHEET, PORTFOLIO, SHEET};
 use crate::settings::{Key, Notice, Query, Scope, Tab, Theme, keys};
 use futures::executor::block_on;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-const REPORTS: [Report; 3] = [Report::Pca, Report::Risk, Report::Bayes];
+const REPORTS: [Report; 4] = [Report::Pca, Report::Risk, Report::Value, Report::Bayes];
 
 /// Settings at the edges that fit most data.
 const UNUSUAL: &str = "factors=1 factors=2 block=1 block=40 resamples=1 resamples=2 seed=0 seed=18446744073709551615 \
@@ -22,10 +22,13 @@ const UNUSUAL: &str = "factors=1 factors=2 block=1 block=40 resamples=1 resample
     freq=weekly freq=monthly gaps=interpolate gaps=skip suspects=keep from=1990-02-01 to=1995-01-01 tenors=1M..150Y \
     level=10 curvature=-10 months=1 months=2 transform=shifted-log shift=100 overlap=ignore prior=normal \
     views=2Y:1@0.1..0.5 views=2Y:1@20..90bp/6m views=1Y:1,2Y:-1@5..50bp chains=1 chains=9 draws=10 fly=1Y,2Y,3Y \
-    rebuild=1Y";
+    rebuild=1Y portfolio=desk portfolio=annuities portfolio=desk&quotes=zero-annual portfolio=desk&quotes=par-annual \
+    portfolio=annuities&ufr=3.3&liquid=3Y portfolio=annuities&ufr=-10&liquid=150Y line=100000 pin=1Y:-1000,3Y:1000 \
+    pin=2Y:0 loss=1e15 loss=0.001 loss=5k period=1990-01-05..1990-03-01 contracts=2Y:1e-12 contracts=2Y:1e12";
 /// Settings that most data refuse.
 const EXTREME: &str = "factors=10 window=5 step=200000 neutral=10 to=1990-03-01 tenors=1Y,2Y months=600 \
-    transform=log shift=0 views=1Y:1,2Y:-1@1..2";
+    transform=log shift=0 views=1Y:1,2Y:-1@1..2 portfolio=absent base=absent period=1900-01-01..1900-01-02 \
+    portfolio=desk&ufr=30 portfolio=desk&ufr=3&liquid=1D&llfr=1Y:2";
 
 /// A hard panel can be too small or too regular to analyse.
 fn awkward_panel(rng: &mut Pcg64, is_hard: bool) -> Panel {
@@ -137,7 +140,8 @@ fn a_study_that_is_reused_gives_what_a_fresh_one_would() {
 #[test]
 fn a_bad_value_is_an_error_that_names_its_key() {
     let study = snapshot();
-    let takes_any_text = |key: &Key| key.scope == Scope::Page || *key == SHEET.key;
+    let takes_any_text =
+        |key: &Key| key.scope == Scope::Page || [SHEET, BASE_SHEET, PORTFOLIO, BASE].iter().any(|own| own.key == *key);
     for key in keys::ALL.iter().filter(|key| !takes_any_text(key)) {
         for value in ["-1000", "1e30", "NaN", "%", "1.."] {
             let error = report(&study, Report::Data, &format!("{}={value}", key.name)).unwrap_err();

@@ -55,7 +55,7 @@ async function assertRisk(reader, risk) {
 browserTest("the Hedge tab shows the reference hedge and its risk", needsShared, async (reader) => {
   await reader.open();
   await reader.tab("hedge");
-  assert.match((await reader.figure("dv01")).title, /short 4\.71 thousand per bp at 10Y/);
+  assert.match((await reader.figure("dv01")).title, /short \$4\.71k per bp at 10Y/);
   const { hedge } = sharedJson("reference/cases/pca_estimated.json").result;
   assertTicket(await reader.figure("ticket"), { hedge: { ...hedge, legs: ["2Y", "10Y", "30Y"] } });
   await assertRisk(reader, sharedJson("reference/cases/risk_estimated.json").result);

@@ -33,6 +33,9 @@ fn check(case: &Value, files: &[&str]) {
     let settings = format!("{}&draws=20000", case["settings"].as_str().unwrap());
     let files: Vec<String> = files.iter().map(|file| shared(file).unwrap().display().to_string()).collect();
     let mut arguments = vec![case["command"].as_str().unwrap(), "--json", "--settings", &settings];
+    // The cases' portfolios are the two samples.
+    let portfolio = case["portfolio"].as_str().and_then(|path| Path::new(path).file_stem()?.to_str());
+    arguments.extend(portfolio.into_iter().flat_map(|name| ["--portfolio", name]));
     arguments.extend(files.iter().map(String::as_str));
     compare(&settings, &serde_json::from_str(&printed(&arguments)).unwrap(), &case["result"]);
 }
@@ -78,6 +81,11 @@ fn pca_cases_agree() {
 #[test]
 fn risk_cases_agree() {
     check_cases("risk");
+}
+
+#[test]
+fn value_cases_agree() {
+    check_cases("value");
 }
 
 #[test]

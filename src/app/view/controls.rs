@@ -1,8 +1,8 @@
 //! A control for any setting, chosen by its declaration.
 
-use super::elements::button;
+use super::elements::{button, choose_file};
 use super::slider::{Labels, slider};
-use super::{expert_views, field, ladder};
+use super::{expert_views, field, ladder, moves};
 use crate::app::page::{choose, type_in, watch, watch_form, watch_value};
 use crate::figures::Preset;
 use crate::settings::{Control, Key, MenuItem, Slider};
@@ -18,12 +18,13 @@ fn control(key: Key) -> AnyView {
     let presets_come_first = key.control == Control::Ladder;
     let new_seed = move || choose(key.to_text(getrandom::u32().unwrap_or_default().to_string()));
     view! {
-        <div class=format!("control {}", key.name) class:sliding=is_sliding
+        <div class=format!("control {}", key.name) class:sliding=is_sliding hidden=watch(move |page| page.is_idle(key))
             class:invalid=move || error.read().is_some()>
             {presets_come_first.then(|| presets(key))}
             {input(key)}
             {(!presets_come_first).then(|| presets(key))}
             {(key.control == Control::Seed).then(|| button("New seed", new_seed))}
+            {(key.control == Control::Portfolio).then(|| button("Load your own", choose_file))}
             {move || error.get().map(|error| view! { <p class="error">{error.text}</p> })}
         </div>
     }
@@ -43,10 +44,14 @@ fn input(key: Key) -> AnyView {
         }
         Control::Menu => menu(key, (key.options)().into(), pick),
         Control::TenorMenu => menu(key, watch_form(|form| items(&form.tenors)).into(), pick),
+        Control::Portfolio | Control::Base => menu(key, watch(move |page| page.choices_of(key)).into(), pick),
+        Control::Period => moves::period(),
+        Control::Pins => moves::pins(),
+        Control::ByLeg => moves::by_leg(),
         Control::Ladder => ladder::ladder(),
         Control::Views => expert_views::form(),
         Control::Date => labelled(field::date(key.name, value, set)),
-        Control::Number | Control::Seed => labelled(field::number(key.name, value, pick)),
+        Control::Number | Control::Seed => labelled(field::number(key.name.into(), value, pick)),
         Control::Text => labelled(field::text(key.name, value, pick)),
     }
 }
@@ -54,11 +59,12 @@ fn input(key: Key) -> AnyView {
 fn presets(key: Key) -> impl IntoView {
     let own = move |preset: &&Preset| preset.change.key == key;
     let presets = watch_form(move |form| form.presets.iter().filter(own).cloned().collect::<Vec<_>>());
-    let value = watch_value(key);
     let chip = move |Preset { label, change }| {
         let own_value = change.value.clone();
+        let is_chosen =
+            watch(move |page| if own_value.is_empty() { !page.query().has(key) } else { page.value(key) == own_value });
         view! {
-            <button type="button" aria-pressed=move || (*value.read() == own_value).to_string()
+            <button type="button" aria-pressed=move || is_chosen.get().to_string()
                 on:click=move |_| choose(change.clone())>{label}</button>
         }
     };

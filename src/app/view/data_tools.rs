@@ -4,7 +4,7 @@ use super::elements::{button, choose_file};
 use super::{notices, stored};
 use crate::app::page::{send, watch, watch_form};
 use crate::app::{datasets, host};
-use crate::controller::{Event, StoredData};
+use crate::controller::{Contents, Event, StoredData};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, DragEvent, File, FileList, HtmlInputElement};
@@ -72,7 +72,7 @@ pub fn file_input() -> impl IntoView {
         input.set_value("");
     };
     view! {
-        <input type="file" id="file" multiple hidden aria-label="Files of yields" on:change=chosen />
+        <input type="file" id="file" multiple hidden aria-label="Files of yields or positions" on:change=chosen />
         <div class="drop-target" hidden=move || !is_hovering.get()>"Drop the files to read them"</div>
     }
 }
@@ -84,7 +84,7 @@ fn open_stored(data: StoredData) -> AnyView {
 /// Which data these are, and what was done to fit the defaults to them.
 pub fn source_line() -> impl IntoView {
     let is_bundled = watch(|page| page.fingerprint().is_none());
-    let newest = watch(|page| page.stored().first().cloned());
+    let newest = watch(|page| page.stored().iter().find(|data| data.contents == Contents::Yields).cloned());
     let other = move || match is_bundled.get() {
         true => newest.get().map(open_stored),
         false => Some(button("Back to the bundled data", || send(Event::Opened(None)))),
@@ -99,6 +99,7 @@ pub fn source_line() -> impl IntoView {
             <p>
                 <b>{watch(|page| page.data_name())}</b> " "
                 <span>{watch_form(|form| form.data_span.clone())}</span> " " {other}
+                {watch_form(|form| form.portfolio_name.as_ref().map(|name| format!(" With: {name}. ")))}
                 {move || has_no_trouble.get().then(notices::additions)}
             </p>
             {move || notes.read().iter().map(|note| view! { <p>{notices::words(note)}</p> }).collect_view()}
@@ -119,7 +120,7 @@ pub fn bring_your_own() -> impl IntoView {
                  wrote them. Several files merge by date and tenor. They are read in your browser and kept there; \
                  nothing is sent anywhere."
             </p>
-            <textarea name="table" rows="3" aria-label="A table of yields"
+            <textarea name="table" rows="3" aria-label="A table of yields or positions"
                 placeholder="Or paste a block from a spreadsheet"
                 on:input=move |event| text.set(event_target_value(&event))></textarea>
             <p class="actions">

@@ -123,7 +123,7 @@ pub fn live_number(
 }
 
 /// Takes effect when it is left. Emptied, it returns to the default.
-pub fn number(name: &'static str, value: Signal<String>, set: impl Fn(&str) + Copy + 'static) -> AnyView {
+pub fn number(name: String, value: Signal<String>, set: impl Fn(&str) + Copy + 'static) -> AnyView {
     let bound = Bound::to(value);
     view! {
         <input type="text" name=name inputmode="decimal" autocomplete="off" spellcheck="false"

@@ -1,7 +1,7 @@
 //! One figure: its finding, its chart, how to read it, its numbers and its downloads.
 
 use super::elements::{button, choose_file};
-use super::{controls, notices, share};
+use super::{controls, lines, notices, share};
 use crate::app::host;
 use crate::app::page::{peek, send, watch, watch_result};
 use crate::controller::{Event, Export, Freshness, Gesture, Shown};
@@ -27,6 +27,8 @@ pub fn figure(name: &'static str) -> AnyView {
     let stats = part(result, |shown| shown.text.stats.clone());
     let tables = part(result, |shown| shown.tables.clone());
     let buttons = part(result, |shown| shown.text.buttons.clone());
+    let lines = part(result, |shown| shown.text.lines.clone());
+    let has_lines = Memo::new(move |_| !lines.read().is_empty());
     let warning = |warning: &Notice| view! { <p class="warning">{notices::words(warning)}</p> };
     let body = view! {
         <h2>{move || Some(title.get()).filter(|title| !title.is_empty()).unwrap_or(spec.label.into())}</h2>
@@ -36,6 +38,7 @@ pub fn figure(name: &'static str) -> AnyView {
         {(!spec.is_panel).then(|| chart(spec, result))}
         {is_embedded.then(|| view! { <div class="controls inline">{controls::all(spec.moved_by)}</div> })}
         <div class="tables">{move || tables.read().iter().map(table).collect_view()}</div>
+        {move || has_lines.get().then(|| lines::editor(lines))}
         <p class="caption">{part(result, |shown| shown.text.caption.clone())}</p>
         <p class="actions">{move || buttons.get().into_iter().map(|button| action(name, button)).collect_view()}</p>
         <p class="basis">{part(result, |shown| shown.text.basis.clone())}</p>
@@ -48,9 +51,12 @@ pub fn figure(name: &'static str) -> AnyView {
         Freshness::Stale => "figure stale",
         Freshness::Current => "figure",
     });
+    let is_absent = part(result, |shown| shown.text.title.is_empty());
     let section = spec.section.filter(|_| !is_embedded).map(|heading| view! { <h2 class="section">{heading}</h2> });
     match spec.is_panel {
-        true => view! { {section} <section id=id data-panel=name class=class>{body}</section> }.into_any(),
+        true => {
+            view! { {section} <section id=id data-panel=name class=class hidden=is_absent>{body}</section> }.into_any()
+        }
         false => view! { {section} <figure id=id data-figure=name class=class>{body}</figure> }.into_any(),
     }
 }
@@ -64,9 +70,10 @@ fn more(spec: &'static Spec, result: Latest) -> impl IntoView {
         Some(last) if is_dragging.get() && !is_open.get() => last.clone(),
         _ => result.read().as_ref().map(|shown| shown.folded.clone()).unwrap_or_default(),
     });
+    let has_chart = part(result, |shown| shown.plot.is_some());
     let label = part(result, |shown| shown.text.fold.clone());
     view! {
-        <div class="more" hidden=move || spec.is_panel && folded.read().is_empty()>
+        <div class="more" hidden=move || !has_chart.get() && folded.read().is_empty()>
             <details on:toggle=move |_| is_open.set(!is_open.get_untracked()) hidden=move || folded.read().is_empty()>
                 <summary>{move || label.get().unwrap_or("The numbers".into())}</summary>
                 {move || folded.read().iter().map(table).collect_view()}
@@ -136,6 +143,7 @@ fn table(table: &Printed) -> impl IntoView + use<> {
 fn action(figure: &'static str, Button { label, action }: Button) -> AnyView {
     match action {
         Action::Set(changes) => button(label, move || send(Event::Edited(changes.clone(), Gesture::Choice))),
+        Action::Edit(edit) => button(label, move || send(Event::PortfolioEdited(edit.clone()))),
         Action::ChooseFile => button(label, choose_file),
         Action::Download(what) => share::export_button(label, Export::Download(what), Some(figure)),
     }

@@ -83,7 +83,7 @@ fn masthead(tab: Memo<Tab>) -> impl IntoView {
             <h1>"Eigencurve"</h1>
             {tabs::list(tab)}
             <div class="tools">
-                <button class="primary" on:click=|_| choose_file()>"Load a curve"</button>
+                <button class="primary" on:click=|_| choose_file()>"Load a file"</button>
                 <button on:click=copy_link>"Copy link"</button>
                 <button class="icon" aria-label=move || format!("Use the {} theme", other_theme.read().value)
                     on:click=move |_| choose(other_theme.get_untracked())></button>

@@ -8,6 +8,8 @@ mod field;
 mod figure;
 mod frame;
 mod ladder;
+mod lines;
+mod moves;
 mod notices;
 mod reading;
 mod share;

@@ -4,7 +4,7 @@ use super::elements::{button, choose_file};
 use crate::app::host;
 use crate::app::page::{peek, send, watch};
 use crate::controller::{Addition, Event};
-use crate::settings::keys::DATA;
+use crate::settings::keys::{BASE, DATA, PORTFOLIO};
 use crate::settings::{Fix, Notice, Scope};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -29,7 +29,7 @@ fn alert(notice: &Notice, extra: Option<AnyView>) -> impl IntoView + use<> {
 fn error(error: &Notice) -> impl IntoView + use<> {
     // Settings made on other data can be wrong in several ways at once.
     let has_several = peek(|page| page.query().within(&[Scope::Analysis]).len() > 1);
-    let extra = if error.key == Some(DATA.key) {
+    let extra = if [DATA.key, PORTFOLIO.key, BASE.key].iter().any(|&key| error.key == Some(key)) {
         Some(button("Choose the file", choose_file))
     } else {
         has_several.then(|| button("Reset the settings", || send(Event::Reset)))
@@ -51,7 +51,10 @@ pub fn alerts() -> impl IntoView {
     let halted = watch(|page| page.halted().cloned());
     let trouble = watch(|page| page.trouble().cloned());
     let run_again = || Some(button("Run again", || send(Event::RunAgain)));
-    let dismiss = || Some(view! { {additions()} {button("Dismiss", || send(Event::Dismissed))} }.into_any());
+    let offers_base = watch(|page| page.can_choose_base());
+    let base = move || offers_base.get().then(|| button("Value portfolios on it", || send(Event::BaseChosen)));
+    let dismiss =
+        move || Some(view! { {base} {additions()} {button("Dismiss", || send(Event::Dismissed))} }.into_any());
     view! {
         <div class="alerts">
             {move || errors.read().iter().map(error).collect_view()}

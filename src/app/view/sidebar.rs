@@ -39,7 +39,11 @@ fn folded(tab: Tab, group: Group) -> Option<impl IntoView> {
             details.set_open(true);
         }
     });
-    Some(view! { <details class="group" node_ref=details><summary>{group.title()}</summary> {controls}</details> })
+    let has_portfolio = watch(|page| page.has_portfolio());
+    let is_idle = move || group == Group::Valuation && !has_portfolio.get() && !is_at_fault.get();
+    Some(view! {
+        <details class="group" hidden=is_idle node_ref=details><summary>{group.title()}</summary> {controls}</details>
+    })
 }
 
 fn published_model() -> impl IntoView {

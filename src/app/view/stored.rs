@@ -2,7 +2,7 @@
 
 use super::elements::button;
 use crate::app::page::{send, watch};
-use crate::controller::{Event, StoredData};
+use crate::controller::{Contents, Event, StoredData};
 use crate::words;
 use leptos::prelude::*;
 
@@ -35,8 +35,13 @@ fn row(first: StoredData, stored: Memo<Vec<StoredData>>) -> impl IntoView {
     let data = Memo::new(move |_| {
         stored.read().iter().find(|own| own.fingerprint == first.fingerprint).unwrap_or(&first).clone()
     });
-    let own = fingerprint.clone();
-    let is_open = watch(move |page| page.fingerprint().as_ref() == Some(&own));
+    let own = data.get_untracked();
+    let kind = match own.contents {
+        Contents::Yields => "Yields",
+        Contents::Base => "Base curve",
+        Contents::Positions => "Portfolio",
+    };
+    let is_open = watch(move |page| page.is_open(&own));
     let rename = move |event| {
         let field: web_sys::HtmlInputElement = event_target(&event);
         match field.value().trim() {
@@ -52,7 +57,7 @@ fn row(first: StoredData, stored: Memo<Vec<StoredData>>) -> impl IntoView {
         <li data-set=fingerprint.clone()>
             <input type="text" name=format!("name of {fingerprint}") aria-label="Name" autocomplete="off"
                 prop:value=move || data.get().name on:change=rename />
-            <small>{fingerprint.clone()}</small>
+            <small title=fingerprint.clone()>{kind}</small>
             {open}
             {button("Delete", move || send(Event::DeleteAsked(data.get())))}
         </li>

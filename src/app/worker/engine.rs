@@ -6,9 +6,10 @@ use super::scope::{bytes, post, scope};
 use super::task::TaskWorkers;
 use crate::app::host;
 use crate::app::messages::unpack_order;
-use crate::controller::{Order, Reply, Scene, Shown};
+use crate::controller::{Contents, Order, Reply, Scene, Shown};
 use crate::figures::chart::Range;
 use crate::figures::{Form, Spec, Table};
+use crate::portfolio::Portfolio;
 use crate::read;
 use crate::report::{Analysis, Study};
 use crate::settings::{Notice, Outcome, Query};
@@ -43,12 +44,13 @@ pub fn start_engine() {
 
 impl Engine {
     fn carry_out(self: Rc<Self>, order: Order, attachment: JsValue) {
-        let study = self.study.borrow().clone();
+        let study = || self.study.borrow().clone();
         match order {
             Order::Load => {
                 let study = read::snapshot(bytes(&attachment)).map_err(Notice::from).and_then(Study::new);
                 *self.study.borrow_mut() = study.map(Rc::new);
             }
+            Order::Hold(contents) => self.hold(contents, bytes(&attachment)),
             Order::Enlist => self.pool.enlist(attachment.into()),
             Order::Serve => serve(attachment.into()),
             Order::Interrupt { at_once } => {
@@ -56,17 +58,33 @@ impl Engine {
                     interrupt.send(at_once).ok();
                 }
             }
-            Order::Export { scene, what } => self.start(async move |workers| {
-                let made = async { export::make(&*study?, &scene, &what, workers).await }.await;
-                match made {
-                    Ok(file) => (Reply::Exported(Ok(file.name)), file.contents),
-                    Err(notice) => (Reply::Exported(Err(notice)), JsValue::NULL),
-                }
-            }),
-            Order::Show { scene, figures, holds_axes } => self.clone().start(async move |workers| {
-                (Reply::Shown(self.show(study, &scene, &figures, holds_axes, workers).await), JsValue::NULL)
-            }),
+            Order::Export { scene, what } => {
+                let study = study();
+                self.start(async move |workers| {
+                    match async { export::make(&*study?, &scene, &what, workers).await }.await {
+                        Ok(file) => (Reply::Exported(Ok(file.name)), file.contents),
+                        Err(notice) => (Reply::Exported(Err(notice)), JsValue::NULL),
+                    }
+                })
+            }
+            Order::Show { scene, figures, holds_axes } => {
+                let study = study();
+                self.clone().start(async move |workers| {
+                    (Reply::Shown(self.show(study, &scene, &figures, holds_axes, workers).await), JsValue::NULL)
+                })
+            }
         }
+    }
+
+    /// What cannot be read is not held, and the settings that name it then say that it is not at hand.
+    fn hold(&self, contents: Contents, bytes: Vec<u8>) {
+        let Ok(study) = &mut *self.study.borrow_mut() else { return };
+        let study = Rc::get_mut(study).expect("no task is under way");
+        let held = match contents {
+            Contents::Positions => Portfolio::from_stored(&bytes).map(|portfolio| study.hold_portfolio(portfolio)),
+            _ => read::snapshot(bytes).map(|base| study.hold_base(base)),
+        };
+        held.ok();
     }
 
     /// Posts the task's reply and its attachment, unless it is interrupted first.

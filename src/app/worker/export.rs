@@ -7,6 +7,7 @@ use crate::export::{self, Provenance, Sheets};
 use crate::figures::chart::Look;
 use crate::figures::{Download, Spec};
 use crate::report::{Analysis, Part, Study};
+use crate::settings::keys::PORTFOLIO;
 use crate::settings::{Notice, Outcome, Query};
 use js_sys::{Array, Uint8Array};
 use std::io::{self, BufWriter, Write};
@@ -31,11 +32,13 @@ pub async fn make(study: &Study, scene: &Scene, what: &Export, workers: &TaskWor
         Export::Json(report) => (report.command(), "json"),
         Export::Workbook => ("tables", "xlsx"),
         Export::Download(Download::CleanTable) => ("yields", "csv"),
+        Export::Download(Download::Positions) => ("positions", "csv"),
         Export::Download(Download::Draws) => ("draws", "csv"),
         Export::Download(Download::StressedCurves) => ("stressed-curves", "csv"),
         Export::Download(Download::SimulatedCurves) => ("simulated-curves", "csv"),
     };
-    let name = format!("eigencurve-{stem}-{}.{extension}", study.fingerprint);
+    let portfolio = analysis.given(PORTFOLIO).filter(|_| *what == Export::Download(Download::Positions));
+    let name = format!("eigencurve-{stem}-{}.{extension}", portfolio.as_ref().unwrap_or(&study.fingerprint));
     let parts = Array::new();
     let mut out = BufWriter::with_capacity(1 << 20, Parts { blobs: &parts });
     match what {

@@ -7,7 +7,7 @@ use crate::figures::chart::{Across, Chart, Ink, Mark, Pane, Shape};
 use crate::figures::{Figure, Spec, Stat, Table, phrases};
 use crate::math::{Interval, largest};
 use crate::report::{Analysis, Report};
-use crate::risk::solvency;
+use crate::risk::{SOLVENCY_2015, SOLVENCY_2027};
 use crate::settings::Outcome;
 use crate::settings::keys::{MONTHS, TO, VIEWS};
 use crate::words;
@@ -34,12 +34,12 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
         ),
     };
     let par =
-        if analysis.study.source.zero_coupon { "" } else { ", and means zero-coupon rates, which these may not be" };
+        if analysis.study.source.zero_coupon { "" } else { ". It means zero-coupon rates, which these may not be" };
     let caption = format!(
         "The envelope is each tenor's own {} move at 1 in 200, up and down. It is not a scenario, since they do not \
          all happen together: the scenarios are each factor's shock, below (dotted is down). Dots add the worst moves \
-         observed, in basis points, to the same curve. Solvency II is the one-year standard formula in its 2015 \
-         calibration{par}. {}",
+         observed, in basis points, to the same curve. Solvency II is the one-year standard formula, in the 2015 \
+         calibration that the UK keeps and in the EU's from 2027{par}. {}",
         latent.horizon(),
         phrases::latest_curve(analysis, sample.latest.date)
     );
@@ -50,15 +50,16 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
     };
     let curves = |stress: &Stress| [stress.up.clone(), stress.down.clone()];
     let latest = || Mark::new(Shape::Line, words::day(sample.latest.date), Ink::Strong, sample.latest.yields.clone());
-    let regulatory =
-        solvency(&sample.tenors, &sample.latest.yields).map(|shock| shock.applied_to(&sample.latest.yields));
+    let [of_2015, of_2027] = [SOLVENCY_2015, SOLVENCY_2027]
+        .map(|shocks| shocks.map(|shock| shock.on_yields(&sample.tenors, &sample.latest.yields)));
     let worst = [&record.worst_up, &record.worst_down]
         .map(|worst| sample.latest.yields.iter().zip(worst).map(|(latest, worst)| latest + worst.bp / BP).collect());
     let band = bayesian.envelope.down.iter().zip(&bayesian.envelope.up).map(|(&low, &high)| Interval { low, high });
     let mut envelope = Pane::new("", across(), "Yield, %")
         .marks([Mark::band("Bayesian envelope", Ink::Accent, band), latest()])
         .marks(pair(Shape::Thin, "Classical", Ink::Accent, curves(&classical.envelope)))
-        .marks(pair(Shape::Dotted, "Solvency II", Ink::Contrast, regulatory.clone()))
+        .marks(pair(Shape::Dotted, "Solvency II, 2015", Ink::Contrast, of_2015.clone()))
+        .marks(pair(Shape::Thin, "Solvency II, 2027", Ink::Contrast, of_2027.clone()))
         .marks(pair(Shape::Points, "Worst observed", Ink::Label, worst));
     if let Some(without_views) = analysis.posterior_without_views().await? {
         let alone = Stresses::bayesian(sample, &without_views);
@@ -92,7 +93,8 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
     let named = [
         ("Envelope".into(), curves(&bayesian.envelope)),
         ("Classical".into(), curves(&classical.envelope)),
-        ("Solvency II".into(), regulatory),
+        ("Solvency II".into(), of_2015),
+        ("Solvency II 2027".into(), of_2027),
     ];
     for (name, [up, down]) in
         named.into_iter().chain(bayesian.factors.iter().enumerate().map(|(k, stress)| (latent.name(k), curves(stress))))

@@ -170,7 +170,7 @@ pub struct Mark {
     pub(super) ink: Ink,
     pub(super) x: Places,
     pub(super) y: Vec<f64>,
-    /// The bottom of a band; or with `high`, the whiskers on bars.
+    /// The bottom of a band, or where bars start; or with `high`, the whiskers on bars.
     pub(super) low: Vec<f64>,
     pub(super) high: Vec<f64>,
     /// A colour for each bar.
@@ -197,6 +197,12 @@ impl Mark {
     pub fn band(name: impl Into<String>, ink: Ink, intervals: impl IntoIterator<Item = Interval>) -> Self {
         let (low, high): (Vec<f64>, Vec<f64>) = intervals.into_iter().map(|band| (band.low, band.high)).unzip();
         Self { low, ..Self::new(Shape::Band, name, ink, high) }
+    }
+
+    /// Bars that each run from one value to another, and share their places with others of this kind.
+    pub fn floating(name: impl Into<String>, ink: Ink, spans: impl IntoIterator<Item = (f64, f64)>) -> Self {
+        let (from, to): (Vec<f64>, Vec<f64>) = spans.into_iter().unzip();
+        Self { low: from, ..Self::new(Shape::Bars, name, ink, to) }
     }
 
     pub fn at(self, x: impl IntoIterator<Item = f64>) -> Self {

@@ -43,8 +43,16 @@ impl Mark {
         let colour = self.ink.hex(look.theme);
         let name = escaped(&self.name);
         let labelled = matches!(self.x, Places::Ticks);
-        let hover = format!("{}: %{{y:,.4~g}}<extra>{name}</extra>", if labelled { "%{hovertext}" } else { "%{x}" });
+        let hover = format!("{}: %{{y:,.4~r}}<extra>{name}</extra>", if labelled { "%{hovertext}" } else { "%{x}" });
         let mut trace = match self.shape {
+            Shape::Bars if self.high.is_empty() && !self.low.is_empty() => {
+                let lengths: Vec<f64> = y.iter().zip(&self.low).map(|(to, from)| to - from).collect();
+                let bars = self.bars(x, lengths.clone(), look).offset_group("floating");
+                let mut trace = value_of(bars.hover_template(hover.replace("{y:", "{customdata:")));
+                trace["base"] = self.low.clone().into();
+                trace["customdata"] = lengths.into();
+                trace
+            }
             Shape::Bars => value_of(self.bars(x, y, look).hover_template(hover)),
             Shape::Band => {
                 let outline = Scatter::new(

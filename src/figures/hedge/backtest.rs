@@ -3,7 +3,7 @@
 use super::wording::{decimals, rule_name};
 use crate::curve::Date;
 use crate::figures::chart::{Across, Chart, Ink, Mark, Pane, Shape};
-use crate::figures::phrases::{self, Period};
+use crate::figures::phrases::{self, Period, in_units};
 use crate::figures::{Figure, Spec, Table};
 use crate::math::running_totals;
 use crate::pca::History;
@@ -35,18 +35,19 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
     let chosen = backtest.track(Rule::Fitted(hedger.method));
     let factor = backtest.track(Rule::Fitted(Method::Factor));
     let places = words::decimals_for(tracks[0].volatility()) + 1;
+    let money = analysis.money().beside(tracks[0].volatility());
     let title = format!(
-        "Walked forward, the {} hedge leaves {} thousand a {}, where a duration hedge leaves {}",
+        "Walked forward, the {} hedge leaves {} a {}, where a duration hedge leaves {}",
         rule_name(chosen.rule).to_lowercase(),
-        words::fixed(chosen.volatility(), places),
+        money.thousands(chosen.volatility()),
         period.noun,
-        words::fixed(backtest.track(Rule::Duration).volatility(), places)
+        money.thousands(backtest.track(Rule::Duration).volatility())
     );
     let caption = format!(
         "Each rule is fitted on {}, held for the next {}, and refitted; none sees a later row, except through the \
          estimates of gaps. A flat line is a good hedge. Duration offsets the net DV01 at the middle leg. A rule wins \
          a window when its squared P&L is below duration's. Turnover is the DV01 traded at each refit, and costs \
-         nothing here.",
+         nothing here. P&L is that of today's ladder, to first order.",
         if windows.history == History::All {
             "all the changes so far".into()
         } else {
@@ -59,13 +60,13 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
     let shaky = &backtest.nearly_singular;
     let line = |rule: Rule| {
         let index = rule.index();
-        Mark::new(Shape::Thin, rule_name(rule), INKS[index], totals[index].clone()).on(dates.to_vec())
+        Mark::new(Shape::Thin, rule_name(rule), INKS[index], in_units(&totals[index])).on(dates.to_vec())
     };
-    let shaky_totals = shaky.iter().map(|window| totals[factor.rule.index()][window * windows.step]);
-    let marked = Mark::new(Shape::Points, "Nearly singular", Ink::Warning, shaky_totals);
+    let shaky_totals = shaky.iter().map(|window| &totals[factor.rule.index()][window * windows.step]);
+    let marked = Mark::new(Shape::Points, "Nearly singular", Ink::Warning, in_units(shaky_totals));
     let cumulative = [
-        Pane::new("Cumulative P&L, unhedged", Across::Dates, "Thousand").marks([line(Rule::Unhedged)]),
-        Pane::new("Cumulative P&L, hedged", Across::Dates, "Thousand")
+        Pane::new("Cumulative P&L, unhedged", Across::Dates, money.axis("P&L")).marks([line(Rule::Unhedged)]),
+        Pane::new("Cumulative P&L, hedged", Across::Dates, money.axis("P&L"))
             .marks([Rule::Duration, Rule::Fitted(Method::MinVariance), factor.rule].map(line))
             .marks((!shaky.is_empty()).then(|| marked.on(shaky.iter().map(|&window| starts[window])))),
     ];
@@ -73,9 +74,9 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
     let shade = |leg: usize| Ink::Shade(if legs.len() > 5 { leg } else { 4 * leg / (legs.len() - 1).max(1) });
     let positions = tracks[1..].iter().map(|track| {
         let steps = (0..legs.len()).map(|leg| {
-            Mark::new(Shape::Steps, &legs[leg], shade(leg), track.positions.row(leg).iter().copied()).on(starts.clone())
+            Mark::new(Shape::Steps, &legs[leg], shade(leg), in_units(track.positions.row(leg))).on(starts.clone())
         });
-        Pane::new(format!("{}: positions", rule_name(track.rule)), Across::Dates, "Thousand per bp")
+        Pane::new(format!("{}: positions", rule_name(track.rule)), Across::Dates, money.axis("DV01"))
             .reaching([0.0])
             .marks(steps)
     });

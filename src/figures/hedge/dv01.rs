@@ -2,11 +2,11 @@
 
 use super::wording::{decimals, direction, is_lower, rule_name};
 use crate::figures::chart::{Across, Chart, Ink, Mark, Pane, Shape};
-use crate::figures::phrases::{self, Period};
+use crate::figures::phrases::{self, Period, in_units};
 use crate::figures::{Figure, Spec, Stat, Table};
-use crate::math::{Interval, Vector, deviation};
+use crate::math::{Interval, deviation};
 use crate::report::{Analysis, Report};
-use crate::risk::{Hedger, Method, Rule, pnl};
+use crate::risk::{Hedger, Method, Rule, THOUSAND};
 use crate::settings::Outcome;
 use crate::settings::keys::DV01;
 use crate::words;
@@ -22,12 +22,13 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
     let intervals = analysis.position_intervals().await?;
     let tenors = &changes.tenors;
     let places = decimals(&hedger.dv01);
-    let size = |position: f64| format!("{} {}", direction(position, places), words::fixed(position.abs(), places));
+    let money = analysis.money().beside(hedger.dv01.amax());
+    let size = |position: f64| format!("{} {}", direction(money, position), money.thousands(position.abs()));
     let main = hedge.positions.iamax();
     let title = match hedger.dv01.amax() {
         0.0 => "The ladder comes to zero on this curve, so there is nothing to hedge".into(),
         _ => format!(
-            "The hedge's largest leg is {} thousand per bp at {}",
+            "The hedge's largest leg is {} per bp at {}",
             size(hedge.positions[main]),
             tenors[hedger.legs[main]]
         ),
@@ -41,15 +42,14 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
         };
         let detail = match interval.holds(0.0) && interval.width() > 0.0 {
             true => format!("95%: {} to {}", size(ends[0]), size(ends[1])),
-            false => format!("95%: {} to {}", words::fixed(ends[0], places), words::fixed(ends[1], places)),
+            false => format!("95%: {} to {}", money.thousands(ends[0]), money.thousands(ends[1])),
         };
         Stat::new(format!("{} leg", tenors[leg]), size(position), detail)
     });
-    let volatility = |dv01: &Vector| deviation(pnl(&changes.values, dv01).as_slice());
     let methods = [Method::Factor, Method::MinVariance];
-    let left = methods.map(|method| analysis.hedge_by(method).map_or(f64::NAN, |hedge| volatility(&hedge.after)));
-    let before = volatility(&hedger.dv01);
-    let risk_places = words::decimals_for(volatility(&hedger.dv01)) + 1;
+    let left = methods.map(|method| analysis.past_gains_by(method).map_or(f64::NAN, |gains| deviation(&gains.amounts)));
+    let before = deviation(&analysis.past_gains()?.amounts);
+    let risk_places = words::decimals_for(before) + 1;
     let remark = |method: Method| {
         let own = left[method as usize];
         let mut remarks = Vec::new();
@@ -71,13 +71,15 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
 
     // The bars after the hedge carry their legs' intervals; elsewhere there is no whisker.
     let whiskers = (0..tenors.len()).map(|tenor| {
-        let interval = hedger.legs.iter().position(|&leg| leg == tenor).map(|leg| intervals[leg]);
-        let shifted = |end: fn(Interval) -> f64| interval.map_or(f64::NAN, end) + hedger.dv01[tenor];
+        let leg = hedger.legs.iter().position(|&leg| leg == tenor);
+        let shifted = |end: fn(Interval) -> f64| {
+            THOUSAND * leg.map_or(f64::NAN, |leg| hedge.after[tenor] + end(intervals[leg]) - hedge.positions[leg])
+        };
         Interval { low: shifted(|interval| interval.low), high: shifted(|interval| interval.high) }
     });
-    let pane = Pane::new("", Across::labels(tenors), "DV01, thousand per bp").marks([
-        Mark::new(Shape::Bars, "Before", Ink::Muted, hedger.dv01.iter().copied()),
-        Mark::new(Shape::Bars, "After the hedge", Ink::Accent, hedge.after.iter().copied()).whiskers(whiskers),
+    let pane = Pane::new("", Across::labels(tenors), money.axis("DV01")).marks([
+        Mark::new(Shape::Bars, "Before", Ink::Muted, in_units(&hedger.dv01)),
+        Mark::new(Shape::Bars, "After the hedge", Ink::Accent, in_units(&hedge.after)).whiskers(whiskers),
     ]);
     let ladder = Table::new("DV01, thousand per bp")
         .text("Tenor", tenors)

@@ -1,9 +1,9 @@
 //! A move of the curve made by hand, and its P&L.
 
-use super::wording::outcome;
 use crate::curve::{BP, Frequency};
 use crate::figures::chart::{Across, Chart, Ink, Mark, Pane, Shape};
-use crate::figures::{Figure, Spec, Table, phrases};
+use crate::figures::phrases::{self, in_units};
+use crate::figures::{Figure, Spec, Table};
 use crate::report::Analysis;
 use crate::risk::Playground;
 use crate::settings::Outcome;
@@ -19,28 +19,33 @@ const ROOM: f64 = 3.0;
 fn build(analysis: &Analysis) -> Outcome<Figure> {
     let changes = analysis.changes()?;
     let fit = analysis.fit()?;
-    let hedger = analysis.hedger()?;
-    let hedge = analysis.hedge()?;
+    let exposure = analysis.exposure()?;
     let latest = analysis.latest()?;
     let scores = [analysis.value(LEVEL), analysis.value(SLOPE), analysis.value(CURVATURE)];
     let Playground { unit_moves, parts, total } = Playground::new(&changes, &fit, scores);
-    let moved = total.applied_to(&latest.yields);
-    let before = total.pnl(&hedger.dv01);
-    let after = total.pnl(&hedge.after);
-    let most_pnl = ROOM * unit_moves.iter().map(|shift| shift.pnl(&hedger.dv01).abs()).fold(0.0, f64::max);
+    let moved: Vec<f64> = latest.yields.iter().zip(&total).map(|(level, shift)| level + shift / BP).collect();
+    let before = exposure.gain(&total);
+    let after = analysis.hedged()?.gain(&total);
+    let most_pnl = ROOM * unit_moves.iter().map(|shift| shift.dot(&exposure.dv01).abs()).fold(0.0, f64::max);
     let places = words::decimals_for(most_pnl) + 1;
-    let reach = ROOM * unit_moves[0].shift_bp.amax();
-    let title =
-        format!("On this move the ladder {} thousand; hedged, it {}", outcome(before, places), outcome(after, places));
+    let reach = ROOM * unit_moves[0].amax();
+    let money = analysis.money().beside(most_pnl);
+    let title = format!(
+        "On this move the {} {}; hedged, it {}",
+        phrases::subject(&exposure),
+        money.outcome(before),
+        money.outcome(after)
+    );
     let caption = format!(
         "Each slider moves one of the first three factors, in standard deviations of its move over {}. The curve is \
          the sum of the three shapes. A factor hedge does not feel the factors it cancels, however you mix them: \
-         neutralise fewer, or use fewer legs, and it does. P&L is to first order.",
+         neutralise fewer, or use fewer legs, and it does. {}",
         if changes.frequency() < Frequency::Monthly {
             "a month (by the square root of time)".into()
         } else {
             format!("a {}", phrases::Period::of(&changes).noun)
-        }
+        },
+        phrases::order(&exposure)
     );
     let across = || Across::Maturity(changes.tenors.clone());
     let curve = Pane::new("The curve", across(), "Yield, %")
@@ -54,13 +59,15 @@ fn build(analysis: &Analysis) -> Outcome<Figure> {
             Mark::new(Shape::Line, fit.components.name(factor), Ink::Factor(factor), part.iter().copied())
         }),
     );
-    let bars = Pane::new("P&L", Across::labels(["Before", "After"]), "Thousand")
-        .reaching([-most_pnl, most_pnl])
-        .marks([Mark::new(Shape::Bars, "P&L", Ink::Muted, [before, after]).inks([Ink::Muted, Ink::Accent]).unlisted()]);
+    let bars = Pane::new("P&L", Across::labels(["Before", "After"]), money.axis("P&L"))
+        .reaching(in_units(&[-most_pnl, most_pnl]))
+        .marks([Mark::new(Shape::Bars, "P&L", Ink::Muted, in_units(&[before, after]))
+            .inks([Ink::Muted, Ink::Accent])
+            .unlisted()]);
     let table = Table::new("The moved curve")
         .text("Tenor", &changes.tenors)
         .numbers("Latest, %", 2, latest.yields)
-        .numbers("Move, bp", 1, total.shift_bp.iter().copied())
+        .numbers("Move, bp", 1, total.iter().copied())
         .numbers("Moved, %", 2, moved);
     Ok(Figure::new(title, caption, phrases::basis_with_latest(analysis)?)
         .warn(analysis.unmeasured_warning()?)

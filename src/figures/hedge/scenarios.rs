@@ -1,11 +1,10 @@
 //! The worst of history, and the regulators' shocks.
 
-use super::wording::outcome;
 use crate::curve::Frequency;
 use crate::figures::chart::{Across, Chart, Ink, Mark, Pane, Shape};
-use crate::figures::phrases::{self, Period};
+use crate::figures::phrases::{self, Period, in_units};
 use crate::figures::{Figure, Spec, Table};
-use crate::report::{Analysis, Report};
+use crate::report::{Analysis, Money, Report};
 use crate::risk::{Loss, worst_periods};
 use crate::settings::Outcome;
 use crate::settings::keys::{CURRENCY, DV01};
@@ -21,9 +20,9 @@ const WORST: usize = 5;
 
 fn build(analysis: &Analysis) -> Outcome<Figure> {
     let changes = analysis.changes()?;
-    let before = &analysis.hedger()?.dv01;
-    let after = &analysis.hedge()?.after;
-    let scenarios = analysis.scenarios()?;
+    let before = &*analysis.exposure()?;
+    let after = &*analysis.hedged()?;
+    let subject = phrases::subject(before);
     let worst_by = |noun, period| Worst { noun, losses: worst_periods(&changes, period, before, after, WORST) };
     let mut lists = vec![worst_by(Period::of(&changes).noun, Frequency::Daily)];
     if changes.frequency() < Frequency::Monthly {
@@ -32,33 +31,36 @@ fn build(analysis: &Analysis) -> Outcome<Figure> {
     let noun = lists[0].noun;
     let worst = lists[0].losses[0];
     let places = words::decimals_for(worst.before) + 1;
+    let money = analysis.money().beside(worst.before);
     let title = match worst.before < 0.0 {
         true => format!(
-            "In its worst {noun}, {}, the ladder {} thousand; hedged, it {}",
+            "In its worst {noun}, {}, the {subject} {}; hedged, it {}",
             lists[0].when(worst),
-            outcome(worst.before, places),
-            outcome(worst.after, places)
+            money.outcome(worst.before),
+            money.outcome(worst.after)
         ),
-        false => format!("The ladder lost in no {noun} of the sample"),
+        false => format!("The {subject} lost in no {noun} of the sample"),
     };
-    let mut caption = String::from(
-        "Today's ladder and hedge, put through the ladder's worst moves in the sample. The regulators' shocks are \
-         folded below, to first order and with no floor.",
+    let mut caption = format!(
+        "Today's {subject} and hedge, put through its worst moves in the sample. The regulators' shocks are folded \
+         below. Of Solvency II's two calibrations, the UK keeps that of 2015, and the EU's new one applies from 30 \
+         January 2027. {}",
+        phrases::order(before)
     );
-    if analysis.value(CURRENCY).is_none() {
-        caption += " Choose a currency to add Basel's six.";
+    if analysis.currency().is_none() {
+        caption += " Choose a currency to add Basel's six shocks.";
     }
-    caption += " Solvency II is the 2015 calibration, which the EU is replacing in 2027.";
-    if !analysis.study.source.zero_coupon {
+    if before.valuation.is_none() && !analysis.study.source.zero_coupon {
         caption += " The regulations mean zero-coupon rates, and these yields may be par yields.";
     }
+    let shocked = analysis.shocked(before)?;
     let regulatory = Table::new("Regulatory shocks: P&L, thousand")
-        .text("Shock", scenarios.iter().map(|scenario| scenario.label))
-        .numbers("Before", places, scenarios.iter().map(|scenario| scenario.pnl(before)))
-        .numbers("After", places, scenarios.iter().map(|scenario| scenario.pnl(after)));
+        .text("Shock", shocked.iter().map(|(shock, _)| shock.label))
+        .numbers("Before", places, shocked.iter().map(|&(_, gain)| gain))
+        .numbers("After", places, analysis.shocked(after)?.into_iter().map(|(_, gain)| gain));
     let figure = Figure::new(title, caption, phrases::basis_with_latest(analysis)?)
         .warn(analysis.unmeasured_warning()?)
-        .chart(Chart::default().row(180.0, lists.iter().map(Worst::pane)))
+        .chart(Chart::default().row(180.0, lists.iter().map(|list| list.pane(money))))
         .fold_label("Basel and Solvency II shocks, and the numbers")
         .fold(regulatory);
     Ok(lists.iter().fold(figure, |figure, list| figure.fold(list.table(places))))
@@ -75,12 +77,17 @@ impl Worst {
         if self.noun == "month" { words::month(loss.ending) } else { words::day(loss.ending) }
     }
 
-    fn pane(&self) -> Pane {
+    fn pane(&self, money: Money) -> Pane {
         let two_lines = |&loss: &Loss| self.when(loss).rsplit_once(' ').map(|(start, year)| format!("{start}\n{year}"));
         let across = Across::labels(self.losses.iter().filter_map(two_lines));
-        Pane::new(format!("Worst {}s", self.noun), across, "P&L, thousand").marks([
-            Mark::new(Shape::Bars, "Before", Ink::Muted, self.losses.iter().map(|loss| loss.before)),
-            Mark::new(Shape::Bars, "After the hedge", Ink::Accent, self.losses.iter().map(|loss| loss.after)),
+        Pane::new(format!("Worst {}s", self.noun), across, money.axis("P&L")).marks([
+            Mark::new(Shape::Bars, "Before", Ink::Muted, in_units(self.losses.iter().map(|loss| &loss.before))),
+            Mark::new(
+                Shape::Bars,
+                "After the hedge",
+                Ink::Accent,
+                in_units(self.losses.iter().map(|loss| &loss.after)),
+            ),
         ])
     }
 

@@ -1,6 +1,7 @@
 //! How the Hedge tab speaks of amounts.
 
 use crate::math::Vector;
+use crate::report::Money;
 use crate::risk::Rule;
 use crate::words;
 
@@ -9,23 +10,9 @@ pub fn decimals(dv01: &Vector) -> usize {
     words::decimals_for(dv01.amax())
 }
 
-/// One of three words, for an amount that shows as negative, as zero or as positive.
-fn by_sign(amount: f64, decimals: usize, [negative, zero, positive]: [&'static str; 3]) -> &'static str {
-    match amount {
-        _ if words::fixed(amount, decimals) == words::fixed(0.0, decimals) => zero,
-        ..0.0 => negative,
-        _ => positive,
-    }
-}
-
 /// As a trader says it. Adding DV01 is buying bonds.
-pub fn direction(position: f64, decimals: usize) -> &'static str {
-    by_sign(position, decimals, ["short", "flat", "long"])
-}
-
-/// "loses 12.5".
-pub fn outcome(pnl: f64, decimals: usize) -> String {
-    format!("{} {}", by_sign(pnl, decimals, ["loses", "makes", "gains"]), words::fixed(pnl.abs(), decimals))
+pub fn direction(money: Money, position: f64) -> &'static str {
+    money.by_sign(position, ["short", "flat", "long"])
 }
 
 pub fn rule_name(rule: Rule) -> String {

@@ -70,6 +70,11 @@ impl Written {
         date.ok().filter(|_| self.short_year && self.order_is_open)
     }
 
+    /// With a two-digit year taken to be from 2000 on.
+    pub fn in_this_century(self) -> Self {
+        Self { year: if self.short_year { 2000 + self.year % 100 } else { self.year }, ..self }
+    }
+
     /// Whether Jan-15 could be the fifteenth of January.
     pub fn may_lack_its_year(self) -> bool {
         self.short_year && self.has_no_day && (1..=31).contains(&(self.year % 100))

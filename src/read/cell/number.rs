@@ -7,6 +7,8 @@ use crate::read::Unit;
 const MISSING: &str = "|.|..|...|…|-|--|---|:|*|?|x|na|n/a|n.a.|n.a|n/d|n.d.|nd|nc|n/e|nan|nat|null|none|nil|\
     missing|\\n|\
     <na>|#n/a|#na|#n/a n/a|#nv|#n/d|#n/b|k.a.|no data|not available|holiday|bank holiday";
+/// In bytes.
+const LONGEST_MARK: usize = 16;
 /// Numbers that stand for no value. No yield comes near them, in any unit.
 const SENTINELS: [f64; 7] = [-99.99, -999.0, -999.9, -999.99, -9999.0, -9999.99, -99999.0];
 
@@ -28,6 +30,11 @@ pub struct Number {
 
 pub fn is_number(text: &str) -> bool {
     matches!(parse(text), Cell::Number(_))
+}
+
+/// Whether it is empty, or a mark such as "n/a". A number that stands for no yield may well be an amount.
+pub fn is_missing(text: &str) -> bool {
+    text.len() < LONGEST_MARK && is_missing_mark(&folded(text))
 }
 
 /// A number with no unit on it.
@@ -66,7 +73,7 @@ fn parse_any(text: &str) -> Cell {
         Ok(value) if value.is_finite() => Number { value, unit: None, comma_may_group: false },
         _ => match written(text) {
             Some(number) => number,
-            None if text.len() < MISSING.len() && is_missing_mark(&folded(text)) => return Cell::Missing,
+            None if is_missing(text) => return Cell::Missing,
             None => return Cell::Text,
         },
     };

@@ -1,22 +1,26 @@
 //! Stands in for the browser and the engine. Each effect leaves something pending, which a test ends when it likes.
 
 use crate::controller::{
-    Controller, Effect, Event, Export, Gesture, Input, Order, Reading, Reply, Scene, Shown, StoredData, Viewport,
+    Contents, Controller, Effect, Event, Export, Gesture, Input, Order, Reading, Reply, Scene, Shown, StoredData,
+    Viewport,
 };
 use crate::figures::{Form, Text};
-use crate::settings::keys::{BLOCK, UNIT};
+use crate::settings::keys::{BLOCK, PORTFOLIO, UNIT};
 use crate::settings::{Change, Notice, Outcome, Query};
 
 /// The engine refuses this block length.
 pub const BAD_BLOCK: usize = 9999;
 /// These files cannot be read until their unit is given.
 pub const FILES_IN_DOUBT: usize = 0;
+pub const POSITIONS_FILES: usize = 5;
+pub const MIXED_FILES: usize = 6;
 pub const ONE_TENOR_FILES: [usize; 2] = [3, 4];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Pending {
     Measure,
     Start(Option<String>),
+    Attach,
     Task { order: Order, is_interrupted: bool },
     Draw(u32),
     Save,
@@ -31,6 +35,8 @@ pub struct Browser {
     pub scroll: usize,
     /// The fingerprint that the engine holds, if there is an engine.
     pub engine: Option<Option<String>>,
+    /// The portfolio that it holds.
+    pub portfolio: Option<String>,
     pub stored: Vec<String>,
     /// The address at each step of history.
     pub history: Vec<Query>,
@@ -52,15 +58,25 @@ fn read(input: &Input, choices: &Query) -> Reading {
         Input::Dropped(FILES_IN_DOUBT) if !choices.has(UNIT.key) => {
             return Reading::failed(Notice::new("Which unit?").fix("Percent", UNIT.key.to_text("percent")));
         }
+        Input::Dropped(POSITIONS_FILES) | Input::PositionsIn(_) => "p".into(),
+        Input::Edited(portfolio, _) => format!("{portfolio}e"),
         Input::Dropped(files) => format!("f{files}"),
         Input::FilesBehind(fingerprint) => fingerprint[..2].into(),
         Input::Joined([whole, piece]) => format!("{}and{}", whole.fingerprint, piece.fingerprint),
     };
+    let contents = if files.starts_with('p') { Contents::Positions } else { Contents::Yields };
     let fingerprint = format!("{files}{}", choices.to_string().replace(['=', '&'], "-"));
-    let data =
-        StoredData { fingerprint, name: files, choices: choices.to_string(), has_files: true, is_renamed: false };
+    let data = StoredData {
+        fingerprint,
+        name: files,
+        choices: choices.to_string(),
+        has_files: true,
+        contents,
+        ..StoredData::default()
+    };
     let is_unusable = matches!(input, Input::Dropped(files) if ONE_TENOR_FILES.contains(files));
-    Reading { outcome: Ok(data), unusable: is_unusable.then(|| Notice::new("One tenor.")), columns: Vec::new() }
+    let has_positions_too = *input == Input::Dropped(MIXED_FILES);
+    Reading { unusable: is_unusable.then(|| Notice::new("One tenor.")), has_positions_too, ..Reading::of(Ok(data)) }
 }
 
 impl Browser {
@@ -72,6 +88,7 @@ impl Browser {
             pending: Vec::new(),
             scroll: 0,
             engine: None,
+            portfolio: None,
             stored: Vec::new(),
             history: vec![Query::parse(address)],
             ordered: Vec::new(),
@@ -110,11 +127,17 @@ impl Browser {
             Effect::StartEngine(fingerprint) => {
                 assert_eq!(self.task(), None, "an engine was ended in the middle of a task");
                 self.engine = None;
+                self.portfolio = None;
                 self.pending.push(Pending::Start(fingerprint));
+            }
+            Effect::Attach(attachments) => {
+                assert_eq!(self.task(), None, "a portfolio was replaced in the middle of a task");
+                self.portfolio = Some(attachments[0].fingerprint.clone());
+                self.pending.push(Pending::Attach);
             }
             Effect::StopEngine => {
                 self.engine = None;
-                self.pending.retain(|pending| !matches!(pending, Pending::Task { .. }));
+                self.pending.retain(|pending| !matches!(pending, Pending::Task { .. } | Pending::Attach));
             }
             Effect::Send(order) => self.give(order),
             Effect::AwaitDrawing { batch, .. } => self.pending.push(Pending::Draw(batch)),
@@ -141,6 +164,8 @@ impl Browser {
         assert!(self.engine.is_some(), "an order was sent to no engine");
         if let Order::Show { scene, .. } | Order::Export { scene, .. } = &order {
             assert_eq!(self.task(), None, "the engine was given two tasks at once");
+            let named = Query::parse(&scene.query).get(PORTFOLIO);
+            assert!(named.is_none() || named == self.portfolio, "the engine lacks the task's portfolio");
             self.ordered.push(scene.clone());
             return self.pending.push(Pending::Task { order, is_interrupted: false });
         }
@@ -172,6 +197,7 @@ impl Browser {
                 self.engine = is_found.then_some(fingerprint);
                 self.send(Event::EngineStarted(if is_found { Ok(()) } else { Err(Notice::new("No such data.")) }));
             }
+            Pending::Attach => self.send(Event::EngineStarted(Ok(()))),
             Pending::Task { is_interrupted: true, .. } if heeds_interruption => {
                 self.send(Event::Replied(Reply::Interrupted));
             }

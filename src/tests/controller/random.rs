@@ -37,7 +37,7 @@ fn act(browser: &mut Browser, expected: &mut Expectations, rng: &mut Pcg64) {
             browser.measure();
         }
         11 if rng.random_bool(0.3) => browser.send(Event::AdditionChosen(0)),
-        11 => browser.send(Event::Dropped(rng.random_range(0..5))),
+        11 => browser.send(Event::Dropped(rng.random_range(0..7))),
         12 if rng.random_bool(0.3) => browser.send(Event::ForgetAsked),
         13 => browser.send(Event::Opened(None)),
         14 => {

@@ -1,7 +1,8 @@
 //! Orders of events that matter, one by one.
 
-use super::browser::{BAD_BLOCK, Browser, FILES_IN_DOUBT, ONE_TENOR_FILES, results};
+use super::browser::{BAD_BLOCK, Browser, FILES_IN_DOUBT, MIXED_FILES, ONE_TENOR_FILES, POSITIONS_FILES, results};
 use crate::controller::{Event, Freshness, Gesture, Order, Reply};
+use crate::portfolio::Edit;
 use crate::settings::keys::{BLOCK, DRAWS, SEED, SHEET, TAB, UNIT};
 use crate::settings::{Notice, Query, Tab};
 
@@ -202,4 +203,30 @@ fn printing_waits_for_every_figure() {
         browser.finish(0, true);
     }
     assert!(browser.page.open_figures().iter().all(|spec| browser.page.freshness(spec.name) == Freshness::Current));
+}
+
+#[test]
+fn quick_edits_of_a_portfolio_all_take_effect_and_leave_the_original() {
+    let mut browser = at_rest("");
+    browser.send(Event::Dropped(POSITIONS_FILES));
+    browser.settle();
+    assert_eq!(browser.page.tab(), Tab::Portfolio);
+    for _ in 0..3 {
+        browser.send(Event::PortfolioEdited(Edit::Scale(2.0)));
+    }
+    browser.settle();
+    assert_eq!(browser.shown("portfolio"), Some(results(None, "portfolio=peee")));
+    assert_eq!(browser.stored, ["p", "peee"]);
+    let steps: Vec<String> = browser.history.iter().map(Query::to_string).collect();
+    assert_eq!(steps, ["", "portfolio=p&tab=portfolio", "portfolio=peee&tab=portfolio"]);
+}
+
+#[test]
+fn yields_and_positions_that_are_dropped_together_both_open() {
+    let mut browser = at_rest("");
+    browser.send(Event::Dropped(MIXED_FILES));
+    browser.settle();
+    assert_eq!(browser.shown("portfolio"), Some(results(Some("f6"), "portfolio=p")));
+    browser.send(Event::Reset);
+    assert!(browser.page.has_portfolio());
 }

@@ -78,6 +78,13 @@ fn damage_that_would_panic_a_library_is_refused() {
     }
 }
 
+#[test]
+fn a_page_that_claims_a_billion_strings_is_refused_before_they_are_allocated() {
+    let parquet = include_bytes!("../../../tests/fixtures/curves/duckdb_long.parquet").to_vec();
+    let lying = replace(parquet, &[0x80, 0x10, 8, 9, 0x14, 0, 0, 0, 0], &[0x80, 0x10, 8, 0xFF, 0xFF, 0xFF, 0xFF, 4, 0]);
+    assert!(csv(read(lying)).contains("a page does not match its header"));
+}
+
 fn replace(mut bytes: Vec<u8>, old: &[u8], new: &[u8]) -> Vec<u8> {
     while let Some(at) = bytes.windows(old.len()).position(|window| window == old) {
         bytes[at..at + old.len()].copy_from_slice(new);

@@ -66,7 +66,7 @@ fn the_gilt_workbooks_give_every_cell_of_the_clean_table() {
     assert_eq!(workbooks.panel.fingerprint(), clean.panel.fingerprint());
     assert_eq!(workbooks.source.sheet.as_deref(), Some("4. spot curve"));
     assert_eq!(workbooks.source.sheets.len(), 4);
-    assert!(workbooks.source.zero_coupon && !clean.source.zero_coupon);
+    assert!(workbooks.source.zero_coupon && clean.source.zero_coupon);
 }
 
 #[test]

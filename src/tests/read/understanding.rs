@@ -82,7 +82,13 @@ fn each_column_can_be_placed_skipped_or_given_its_unit() {
 fn columns_of_one_name_are_corrected_by_their_fuller_labels() {
     let files = ["a.csv", "b.csv"].map(|name| file(name, "DATE,VALUE\n2021-03-11,1.5\n"));
     let mut columns = Vec::new();
-    crate::read::attempt(&files, &Choices::default(), &mut columns).unwrap_err();
+    crate::read::attempt(
+        files.iter().map(|file| file.name.clone()).collect(),
+        &crate::read::books(&files, &Choices::default()).unwrap(),
+        &Choices::default(),
+        &mut columns,
+    )
+    .unwrap_err();
     let choices = corrected(&format!("{}:2Y;{}:5Y", columns[0].label, columns[1].label));
     assert_eq!(csv(dataset(&files, &choices)), "date,2Y,5Y\n2021-03-11,1.5,1.5\n");
 }

@@ -2,6 +2,7 @@
 
 mod cells;
 mod codecs;
+mod deltas;
 mod file;
 mod pages;
 

@@ -1,8 +1,9 @@
 //! A column's pages, unpacked within the limits before the parquet crate decodes them.
 
+use super::deltas::strings_claimed;
 use crate::curve::MAX_CELLS;
 use bytes::Bytes;
-use parquet::basic::CompressionCodec;
+use parquet::basic::{CompressionCodec, Encoding};
 use parquet::column::page::{Page, PageMetadata, PageReader};
 use parquet::errors::{ParquetError, Result};
 use parquet::file::metadata::ColumnChunkMetaData;
@@ -18,6 +19,7 @@ pub struct Pages {
     inflate: Inflate,
     bytes_left: usize,
     rows: usize,
+    can_be_null: bool,
 }
 
 impl Pages {
@@ -34,6 +36,7 @@ impl Pages {
             inflate,
             bytes_left: chunk.uncompressed_size() as usize,
             rows,
+            can_be_null: chunk.column_descr().max_def_level() > 0,
         })
     }
 
@@ -49,6 +52,16 @@ impl Pages {
         }
         Ok(())
     }
+
+    fn check_counts(&self, count: u32, values: Option<&[u8]>, encoding: Encoding) -> Result<()> {
+        let strings = values.and_then(|values| strings_claimed(values, encoding));
+        require(count as usize <= self.rows && strings.is_some_and(|strings| strings <= count.into()))
+    }
+}
+
+fn after_levels(page: &[u8]) -> Option<&[u8]> {
+    let (length, rest) = page.split_first_chunk()?;
+    rest.get(u32::from_le_bytes(*length) as usize..)
 }
 
 fn require(sound: bool) -> Result<()> {
@@ -63,15 +76,28 @@ impl PageReader for Pages {
                 self.unpack(buf, 0)?;
                 require(*num_values as usize <= buf.len().min(MAX_CELLS))?;
             }
-            Page::DataPage { buf, num_values, .. } => {
+            Page::DataPage { buf, num_values, encoding, .. } => {
                 self.unpack(buf, 0)?;
-                require(*num_values as usize <= self.rows)?;
+                self.check_counts(
+                    *num_values,
+                    if self.can_be_null { after_levels(buf) } else { Some(buf) },
+                    *encoding,
+                )?;
             }
-            Page::DataPageV2 { buf, num_values, def_levels_byte_len, rep_levels_byte_len, is_compressed, .. } => {
+            Page::DataPageV2 {
+                buf,
+                num_values,
+                encoding,
+                def_levels_byte_len,
+                rep_levels_byte_len,
+                is_compressed,
+                ..
+            } => {
+                let levels = def_levels_byte_len.saturating_add(*rep_levels_byte_len) as usize;
                 if *is_compressed {
-                    self.unpack(buf, def_levels_byte_len.saturating_add(*rep_levels_byte_len) as usize)?;
+                    self.unpack(buf, levels)?;
                 }
-                require(*num_values as usize <= self.rows)?;
+                self.check_counts(*num_values, buf.get(levels..), *encoding)?;
             }
         }
         Ok(Some(page))

@@ -1,0 +1,5 @@
+//! Portfolios: reading them, valuing them, and the results that rest on them.
+
+mod read;
+mod results;
+mod value;
