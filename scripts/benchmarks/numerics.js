@@ -1,7 +1,7 @@
 // The computations, in wasm and natively, beside their Python peers.
 
 import { timeEngine } from "./engine.js";
-import { REFERENCE, output, python, quantile, round, row, synthetic, timeCli } from "./tools.js";
+import { CLI, REFERENCE, bonds, output, python, quantile, round, row, synthetic, timeCli } from "./tools.js";
 
 const GILTS = "../shared/files/boe_spot_month_end_clean.csv";
 
@@ -99,6 +99,36 @@ export async function risk(site) {
   row("the same with `step=1`", `${round(everyDay)} ms`, "200 ms", everyDay <= 200);
 }
 
+/** @type {(site: string) => Promise<void>} */
+export async function revaluation(site) {
+  const file = synthetic(100_000, 12);
+  // The `scenarios` figure revalues every change each time, and then every month and the regulators' shocks too.
+  const timed = async (/** @type {string} */ portfolio, /** @type {string} */ from) => {
+    const { settings } = JSON.parse(
+      output(CLI, ["value", "--json", "--portfolio", portfolio, "--settings", from, file]),
+    );
+    return (await timeEngine(site, { Csv: "scenarios" }, () => settings, { file, portfolio })).ms;
+  };
+  const lastTenThousand = "from=1997-08-14";
+  const peers = (/** @type {number} */ count) =>
+    python(`${REFERENCE}/quantlib_peer.py`, "--bonds", String(count), "--write", `target/bench/peer-${count}.csv`);
+  const { numpy_seconds, quantlib_seconds } = peers(1000);
+  const ours = await timed("target/bench/peer-1000.csv", lastTenThousand);
+  const work = "1,000 bonds in 10,000 scenarios, in Chromium on one core";
+  against(work, [ours], "NumPy", 1000 * numpy_seconds, 20);
+  against("the same", [ours], "QuantLib", 1000 * quantlib_seconds, 2000);
+
+  const costs = [];
+  for (const portfolio of [bonds(100), bonds(100_000)])
+    costs.push(((await timed(portfolio, "")) - (await timed(portfolio, lastTenThousand))) / 90);
+  const each = `${round(costs[0])} µs for 100 lines, ${round(costs[1])} µs for 100,000`;
+  row("one more scenario", each, "at most twice", costs[1] <= 2 * costs[0]);
+
+  const alone = 1000 * peers(10_000).numpy_seconds;
+  const whole = timeCli(["value", "--json", "--portfolio", "target/bench/peer-10000.csv"]).ms;
+  against("`eigencurve value` on 10,000 bonds, start to exit", [whole], "NumPy's revaluation alone", alone, 2);
+}
+
 /** @type {() => Promise<void>} */
 export async function reader() {
   const file = "../shared/snapshot/treasury_par_yields.csv";
@@ -119,6 +149,7 @@ export async function scaling() {
     ["dates, `pca`", (times) => ["pca", synthetic(10_000 * times, 12)]],
     ["dates, `risk`", (times) => ["risk", synthetic(10_000 * times, 12)]],
     ["dates, `bayes`", (times) => ["bayes", synthetic(10_000 * times, 12)]],
+    ["lines", (times) => ["value", "--portfolio", bonds(10_000 * times)]],
     ["resamples", (times) => ["pca", "--settings", `resamples=${10_000 * times}`]],
     ["draws", (times) => ["bayes", "--settings", `draws=${10_000 * times}`]],
   ];

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import { inBrowser, quantile, round, row, settled, synthetic, timeCli } from "./tools.js";
+import { bonds, inBrowser, quantile, round, row, settled, synthetic, timeCli } from "./tools.js";
 
 /** @typedef {import("puppeteer-core").Page} Page */
 
@@ -52,9 +52,10 @@ async function change(page, settings) {
 async function drop(page, file) {
   await updates(page);
   const input = await page.$("input[type=file]");
+  const before = await page.evaluate(() => location.hash);
   const start = performance.now();
   await input?.uploadFile(resolve(file));
-  await page.waitForFunction(() => location.hash.includes("data="), { timeout: 120_000 });
+  await page.waitForFunction((before) => location.hash !== before, { timeout: 120_000 }, before);
   await settled(page);
   return performance.now() - start;
 }
@@ -130,11 +131,13 @@ export async function sliders(site) {
     ["DV01 slider", `${site}#tab=hedge`, "dv01", "dv01-10Y", [0.3, 0.8]],
     ["DV01 slider, walk-forward test in view", `${site}#tab=hedge`, "backtest", "dv01-10Y", [0.3, 0.8]],
     ["playground slider", `${site}#tab=hedge`, "playground", "slope", [0.1, 0.9]],
+    ["what-if slider, 10,000 bonds", `${site}#tab=portfolio`, "what-if", "pin-10Y", [0.1, 0.9]],
   ];
   for (const [work, address, figure, name, span] of cases) {
     const { durations, inputs } = await inBrowser(async (page) => {
       await page.goto(address);
       await settled(page);
+      if (figure === "what-if") await drop(page, bonds(10_000));
       await everyFigure(page);
       await page.$eval(
         `[data-figure="${figure}"]`,
@@ -240,6 +243,11 @@ export async function sizes(site) {
     );
     row(`${name}: command line, ms`, times.join(", "));
   }
+  const lines = await inBrowser(async (page) => {
+    await page.goto(site);
+    return drop(page, bonds(100_000));
+  });
+  row("100,000 lines: drop to figures", `${round(lines)} ms`, "3,000 ms", lines <= 3000);
   row(
     "longest main-thread task in all of those",
     longestTask ? `${round(longestTask)} ms` : "under 50 ms",
@@ -266,6 +274,7 @@ export async function memory(site) {
       synthetic(3000, 40),
       ["tenors=0.5Y..20Y&resamples=100000", "tab=hedge", "tab=bayes&draws=25000"],
     ],
+    ["100,000 lines", bonds(100_000), ["pin=2Y:10", "tab=hedge", "tab=bayes"]],
     ["200,000 dates by 25 tenors", synthetic(200_000, 25), ["tab=hedge", "tab=bayes", "tab=data"]],
     ["41,000 dates by 120 tenors", synthetic(41_000, 120), ["tenors=0.5Y..60Y", "tab=hedge", "tab=bayes", "tab=data"]],
   ];

@@ -40,13 +40,15 @@ export function timeCli(args, { oneCore = false, runs = 7 } = {}) {
   return { ms, mb };
 }
 
+/** @type {(state: number) => () => number} */
+const seeded = (state) => () => (state = (state * 48271) % 2147483647) / 2147483647;
+
 /** A CSV of seeded daily yields: three mean-reverting shapes, and noise at each tenor.
  * @type {(dates: number, tenors: number, decimals?: number) => string} */
 export function synthetic(dates, tenors, decimals = 4) {
   const path = `target/bench/${dates}x${tenors}.csv`;
   if (existsSync(path)) return path;
-  let state = dates + tenors;
-  const uniform = () => (state = (state * 48271) % 2147483647) / 2147483647;
+  const uniform = seeded(dates + tenors);
   const normal = () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
   const years =
     tenors > 12
@@ -64,6 +66,21 @@ export function synthetic(dates, tenors, decimals = 4) {
   });
   mkdirSync("target/bench", { recursive: true });
   writeFileSync(path, `date,${years.map((t) => `${t}Y`)}\n${lines.join("\n")}\n`);
+  return path;
+}
+
+/** A CSV of seeded bonds that mature within thirty years of the snapshot's end. Every third has a price.
+ * @type {(count: number) => string} */
+export function bonds(count) {
+  const path = `target/bench/${count}-bonds.csv`;
+  const uniform = seeded(count);
+  const lines = Array.from({ length: count }, (_, line) => {
+    const maturity = new Date(Date.UTC(2025, 0, 2 + 10_800 * uniform())).toISOString().slice(0, 10);
+    const price = line % 3 ? "" : (97 + 6 * uniform()).toFixed(3);
+    return `Bond ${line},${maturity},${Math.ceil(48 * uniform()) / 8},${Math.round(70 * uniform() - 20)}000000,${price}`;
+  });
+  mkdirSync("target/bench", { recursive: true });
+  writeFileSync(path, `Name,Maturity,Coupon,Notional,Price\n${lines.join("\n")}\n`);
   return path;
 }
 

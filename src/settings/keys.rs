@@ -84,6 +84,8 @@ settings! {
             one_of(&[("drop", "Drop", Suspects::Drop), ("keep", "Keep", Suspects::Keep)]),
             Control::Menu, WITH_THE_SAMPLE;
 
+        DV01: Weights = "dv01", "DV01 ladder", default BOOK_LADDER, plain(), Control::Ladder,
+            [(Hedge, InView), (Portfolio, InView)];
         PORTFOLIO: String = "portfolio", "Portfolio", default "", plain(), Control::Portfolio,
             [(Hedge, InView), (Portfolio, InView)];
         BASE: String = "base", "Base curve", default "", plain(), Control::Base, [(Portfolio, Valuation)];
@@ -105,8 +107,6 @@ settings! {
         PIN: Weights = "pin", "Moves, in basis points", default "10Y:25", format::PINS, Control::Pins, [];
         LOSS: f64 = "loss", "Or find the likeliest move that loses", default "", format::AMOUNT, Control::Text, [];
 
-        DV01: Weights = "dv01", "DV01 ladder", default BOOK_LADDER, plain(), Control::Ladder,
-            [(Hedge, InView), (Portfolio, InView)];
         HEDGE: Vec<Tenor> = "hedge", "Legs", default "2Y,10Y,30Y", format::TENOR_LIST, Control::Text, WITH_THE_LEGS;
         METHOD: Method = "method", "Method", default "factor",
             one_of(&[("factor", "Factor", Method::Factor), ("min-variance", "Minimum variance", Method::MinVariance)]),

@@ -13,6 +13,8 @@ import { browserTest } from "./support/harness.js";
 const BOOK_LADDER = { "1Y": 0.1, "2Y": 0.25, "3Y": 0.4, "5Y": 0.8, "7Y": 1.2, "10Y": 1.6, "20Y": 1.2, "30Y": 0.8 };
 const dv01 = (ladder) => `dv01=${Object.entries(ladder).map((rung) => rung.join(":"))}`;
 
+const thousands = (amounts) => amounts.map((amount) => amount / 1000);
+
 async function assertHedged(reader, ladder) {
   const expected = report("pca", dv01(ladder));
   const { legs, positions, exposure_before } = expected.hedge;
@@ -21,13 +23,13 @@ async function assertHedged(reader, ladder) {
     traces: [before, after],
   } = await reader.figure("dv01");
   assertMentions(title, Math.max(...positions.map(Math.abs)));
-  assertClose(before.y, Object.values(ladder));
+  assertClose(thousands(before.y), Object.values(ladder));
   assertClose(
-    after.y,
+    thousands(after.y),
     Object.entries(ladder).map(([tenor, amount]) => amount + (positions[legs.indexOf(tenor)] ?? 0)),
   );
   assertClose(
-    (await reader.figure("exposure")).traces.map((trace) => trace.y),
+    (await reader.figure("exposure")).traces.map((trace) => thousands(trace.y)),
     [exposure_before, [0, 0, 0]],
   );
   assertTicket(await reader.figure("ticket"), expected);

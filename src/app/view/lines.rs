@@ -7,14 +7,14 @@ use crate::portfolio::{Edit, Field};
 use leptos::{html, prelude::*};
 
 const COLUMNS: [(Field, &str); 8] = [
-    (Field::Name, "Name"),
     (Field::Kind, "Kind"),
     (Field::Maturity, "Maturity"),
     (Field::Coupon, "Coupon, %"),
     (Field::Face, "Face"),
-    (Field::Frequency, "A year"),
+    (Field::Frequency, "Per year"),
     (Field::Price, "Price"),
     (Field::Start, "Start"),
+    (Field::Name, "Name"),
 ];
 
 pub fn editor(lines: Memo<Vec<EditableLine>>) -> impl IntoView {

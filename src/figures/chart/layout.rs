@@ -36,7 +36,8 @@ pub(super) struct Layout<'a> {
 impl Row {
     fn columns(&self, is_narrow: bool) -> usize {
         let over_time = self.panes.iter().all(|pane| matches!(pane.across, Across::Dates));
-        let stacks = if self.one_scale { over_time } else { is_narrow };
+        let has_labels = self.panes.iter().any(|pane| matches!(pane.across, Across::Labels(_)));
+        let stacks = if self.one_scale { over_time || (has_labels && is_narrow) } else { is_narrow };
         match self.panes.len() {
             _ if stacks => 1,
             // Two and two, and not three and one.

@@ -120,7 +120,7 @@ impl Cell<'_> {
             "domain": [1.0 - (self.top + self.height) / chart_height, 1.0 - self.top / chart_height],
             "gridcolor": look.hex(Ink::Grid), "zerolinecolor": look.hex(Ink::Muted),
             "nticks": (self.height / TICK_SPACING).max(5.0) as usize, "ticklabelstandoff": 4,
-            "exponentformat": "B", "minexponent": 4, "title": axis_title(&self.pane.unit),
+            "exponentformat": "B", "minexponent": 3, "title": axis_title(&self.pane.unit),
         });
         if self.pane.heat.is_some() {
             axis["type"] = "category".into();

@@ -1,7 +1,7 @@
 //! The portfolio as it was read, a page at a time, to be edited.
 
 use crate::figures::{Action, Download, EditableLine, Figure, Spec};
-use crate::portfolio::{Edit, Field};
+use crate::portfolio::{Edit, Field, Line};
 use crate::report::Analysis;
 use crate::settings::Outcome;
 use crate::settings::keys::LINE;
@@ -27,7 +27,7 @@ fn build(analysis: &Analysis) -> Outcome<Figure> {
         });
         let amounts = risk.map_or([f64::NAN; 2], |risk| [risk.value, risk.dv01]);
         let [value, dv01] = amounts.map(|amount| money.beside(1e-9 * portfolio.lines[index].face).of(amount));
-        EditableLine { index, cells: Field::ALL.map(|field| field.of(&portfolio.lines[index])).into(), value, dv01 }
+        EditableLine { index, cells: Field::ALL.map(|field| shown(field, &portfolio.lines[index])).into(), value, dv01 }
     };
     let title = match count <= PAGE && first == 0 {
         true => format!("Its {}", words::plural(count, "line")),
@@ -48,4 +48,8 @@ fn build(analysis: &Analysis) -> Outcome<Figure> {
             .button("The amounts are millions", Action::Edit(Edit::Scale(1e6)));
     }
     Ok(figure.button("Download the clean positions", Action::Download(Download::Positions)))
+}
+
+fn shown(field: Field, line: &Line) -> String {
+    if field == Field::Face && line.face.fract() == 0.0 { words::fixed(line.face, 0) } else { field.of(line) }
 }

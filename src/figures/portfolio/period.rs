@@ -24,6 +24,9 @@ pub const PERIODS: [(&str, [Date; 2]); 5] = [
     ("2022", [Date::constant(2021, 12, 31), Date::constant(2022, 12, 31)]),
 ];
 
+/// A move is named after a factor that makes this share of its parts' squared sizes.
+const MOSTLY: f64 = 0.6;
+
 /// Whether a curve is too old to stand for a date. Monthly data may be dated at each month's start.
 pub fn is_too_old(curve: Date, wanted: Date) -> bool {
     wanted.duration_since(curve).as_hours() > 31 * 24
@@ -38,10 +41,17 @@ fn build(analysis: &Analysis) -> Outcome<Figure> {
     let before = split.on(&exposure);
     let after = split.on(&*analysis.hedged()?);
     let money = analysis.money().beside(split.shift.amax() * exposure.dv01.amax());
-    let main = largest(split.factors.iter().chain([&split.residual]).map(Vector::norm));
-    let kind = fit.factors().get(main).map_or("none of the factors".into(), |factor| phrases::lower(&factor.name));
+    let sizes: Vec<f64> = split.factors.iter().chain([&split.residual]).map(Vector::norm_squared).collect();
+    let main = largest(sizes.iter().copied());
+    let kind = match fit.factors().get(main) {
+        _ if split.shift.amax() == 0.0 => "nil".into(),
+        Some(factor) if sizes[main] > MOSTLY * sizes.iter().sum::<f64>() => {
+            format!("mostly {}", phrases::lower(&factor.name))
+        }
+        _ => "a mix of shapes".into(),
+    };
     let title = format!(
-        "The move from {} was mostly {kind}. On it, today's {} {}; hedged, it {}",
+        "The move from {} was {kind}. On it, today's {} {}; hedged, it {}",
         words::span(period.start.date, period.end.date),
         phrases::subject(&exposure),
         money.outcome(before.total),

@@ -42,8 +42,9 @@ fn build(analysis: &Analysis) -> Outcome<Figure> {
     });
     let caption = format!(
         "A key-rate DV01 is what is lost when one tenor's yield rises a basis point and the others stay. Together they \
-         are the ladder that the Hedge tab offsets. The curve is built from {} of {}.{extrapolated} A zero rate \
-         discounts one payment from its date, and a forward rate is what the curve implies for lending at that date.",
+         are the ladder that the Hedge tab offsets. A swap's floating leg counts as its notional on the day that it \
+         starts. The curve is built from {} of {}.{extrapolated} A zero rate discounts one payment from its date, and \
+         a forward rate is what the curve implies for lending at that date.",
         words::plural(valued.market.years.len(), "quote"),
         valued.market.quotes.described()
     );

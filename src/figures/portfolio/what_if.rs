@@ -106,7 +106,7 @@ fn moves_by(bp: f64) -> String {
 fn odds(share: f64) -> String {
     match share {
         0.0 => "Never".into(),
-        0.1.. => format!("{} of the time", words::percent(share, 0)),
+        0.4.. => format!("{} times in 10", words::fixed(10.0 * share, 0)),
         _ => format!("1 time in {}", words::fixed(1.0 / share, 0)),
     }
 }

@@ -31,7 +31,9 @@ export function assertClose(actual, expected, path = "value") {
   }
 }
 
-const NUMBER = /[−-]?\d[\d,]*(\.\d+)?/g;
+const AMOUNT = /([−-]?\d[\d,]*(\.\d+)?)(m\b|bn\b)?/g;
+const SMALL_AMOUNT = /\$([\d.]*\d)(?![\d.]*[kmb])/g;
+const THOUSANDS = { m: 1e3, bn: 1e6 };
 export const parseShown = (text) => Number(text.replace("−", "-").replaceAll(",", ""));
 
 /** Whether `value` rounds to the number as it is printed. */
@@ -48,11 +50,13 @@ export function assertCells(cells, values) {
   );
 }
 
-/** The sentence gives each of these values somewhere. */
+/** The sentence gives each of these values somewhere. Those of money are in thousands. */
 export function assertMentions(sentence, ...values) {
   for (const value of values)
     assert.ok(
-      sentence.match(NUMBER)?.some((printed) => roundsTo(value, printed)),
+      [...sentence.matchAll(AMOUNT)].some(([, printed, , suffix]) =>
+        roundsTo(value / (THOUSANDS[suffix] ?? 1), printed),
+      ) || [...sentence.matchAll(SMALL_AMOUNT)].some(([, printed]) => roundsTo(1000 * value, printed)),
       `"${sentence}" does not give ${value}`,
     );
 }

@@ -6,7 +6,7 @@ import { setTimeout as pause } from "node:timers/promises";
 
 /** In milliseconds. Long enough for a loaded machine: no test depends on speed. */
 export const PATIENCE = Number(process.env.PATIENCE ?? 60_000);
-export const TABS = ["factors", "hedge", "bayes", "data"];
+export const TABS = ["factors", "hedge", "portfolio", "bayes", "data"];
 
 /** Polls until `check` gives something. */
 export async function until(what, check) {
@@ -24,7 +24,7 @@ function describeFigure(figure) {
   const texts = (selector) => [...figure.querySelectorAll(selector)].map((element) => element.textContent.trim());
   const columns = ({ rows: [head, ...rows] }) =>
     [...head.cells].map((label, at) => [label.textContent, rows.map((row) => row.cells[at].textContent)]);
-  const tables = [...figure.querySelectorAll("table")].map((table) => [
+  const tables = [...figure.querySelectorAll("table:has(caption)")].map((table) => [
     table.caption.textContent.split(": the last")[0],
     Object.fromEntries(columns(table)),
   ]);
