@@ -35,10 +35,10 @@ function replaced(source, pattern, replacement) {
   return result;
 }
 
-const bindings = ["page", "files"].map(
+const bindings = ["page", "engine", "files"].map(
   (name) => `${name}: function () {\n${take(`${name}.js`)}\nreturn wasm_bindgen;\n}`,
 );
-const glue = ["browser", "charts", "storage", "loader"].map((name) => text(`web/${name}.js`));
+const glue = ["browser", "focus", "charts", "storage", "loader"].map((name) => text(`web/${name}.js`));
 const plotly = await bundlePlotly();
 const app = {
   "page.js": `"use strict";\nvar eigencurve = {};\n{\nconst bindings = {\n${bindings.join(",\n")}\n};\n${glue.join("\n")}}\n`,
@@ -46,6 +46,7 @@ const app = {
     .map((name) => text(`style/${name}.css`))
     .join("\n"),
   "page.wasm": take("page_bg.wasm"),
+  "engine.wasm": take("engine_bg.wasm"),
   "files.wasm": take("files_bg.wasm"),
   "plotly.js": plotly.script,
   "font.woff2": readFileSync(FONT),
@@ -68,6 +69,7 @@ const files = [
   "snapshot.parquet",
   "icon.svg",
   "manifest.webmanifest",
+  "THIRD-PARTY.txt",
 ];
 put("sw.js", replaced(text("web/sw.js"), '"BUILD"', JSON.stringify(JSON.stringify({ folder, files }))));
 put("eigencurve.html", singleFile());
@@ -81,6 +83,7 @@ function singleFile() {
   const policy = `default-src 'none'; script-src ${hashes.join(" ")} 'wasm-unsafe-eval'; worker-src blob:; connect-src data:; style-src 'unsafe-inline'; font-src data:; img-src data: blob:; base-uri 'none'; form-action 'none'`;
   const packed = {
     "page.wasm": app["page.wasm"],
+    "engine.wasm": app["engine.wasm"],
     "files.wasm": app["files.wasm"],
     "plotly.js": app["plotly.js"],
     "snapshot.parquet": snapshot,

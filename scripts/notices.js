@@ -8,7 +8,7 @@ import { dirname, join } from "node:path";
 
 /** @type {(...args: string[]) => string} */
 const cargo = (...args) =>
-  execFileSync("cargo", [...args, "--locked", "--no-default-features", "--features", "web"], {
+  execFileSync("cargo", [...args, "--locked", "--no-default-features", "--features", "page"], {
     encoding: "utf8",
     maxBuffer: 1 << 28,
   });

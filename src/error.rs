@@ -19,6 +19,10 @@ pub enum Error {
     OutOfRange { what: &'static str, value: usize, least: usize, most: usize },
     #[error("{0}")]
     Inconsistent(&'static str),
+    #[error(
+        "The changes up to {end} move in fewer than {factors} independent ways. Keep fewer factors, or lengthen the window."
+    )]
+    WindowTooSimple { end: Date, factors: usize },
     #[error("{0} is listed twice. Name each tenor once.")]
     RepeatedTenor(Tenor),
     #[error("The amount at {0} must be zero, or of a size from 1e-12 to 1e12.")]

@@ -43,12 +43,12 @@
 //!
 //! # Features
 //!
-//! `cli`, which is on by default, builds the command line, and `web` builds the page. For the library alone, depend on
-//! this crate with `default-features = false`.
+//! `cli`, which is on by default, builds the command line. `page` and `web` build the page and its workers, and
+//! `python` builds the Python package. For the library alone, depend on this crate with `default-features = false`.
 
 #![deny(missing_docs)]
 // Only the page uses all of the private code, so only its build can tell what is dead.
-#![cfg_attr(not(all(feature = "web", target_arch = "wasm32")), allow(dead_code, unused_imports))]
+#![cfg_attr(not(all(feature = "page", target_arch = "wasm32")), allow(dead_code, unused_imports))]
 
 pub mod bayes;
 pub mod curve;
@@ -65,6 +65,8 @@ pub mod app;
 #[doc(hidden)]
 #[warn(dead_code, unused_imports)]
 pub mod cli;
+#[cfg(feature = "python")]
+mod python;
 
 #[cfg(all(feature = "figures", any(test, feature = "web")))]
 mod controller;
@@ -73,6 +75,7 @@ mod error;
 mod export;
 #[cfg(feature = "figures")]
 mod figures;
+mod first_screen;
 mod job;
 mod math;
 mod number;

@@ -71,6 +71,17 @@ pub fn span(first: Date, last: Date) -> String {
     format!("{} to {}", day(first), day(last))
 }
 
+/// "3 months ago". `None` for the last week, and for the future.
+pub fn age(date: Date, today: Date) -> Option<String> {
+    let (count, noun) = match usize::try_from(today.duration_since(date).as_hours() / 24).ok()? {
+        ..7 => return None,
+        days @ ..61 => (days, "day"),
+        days @ ..731 => (days * 12 / 365, "month"),
+        days => (days * 4 / 1461, "year"),
+    };
+    Some(format!("{} ago", plural(count, noun)))
+}
+
 /// "Sep 2024".
 pub fn month(date: Date) -> String {
     const NAMES: [&str; 12] = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
@@ -102,6 +113,11 @@ pub fn quoted(text: &str) -> String {
     format!("\"{short}{}\"", if text.chars().nth(LONGEST_QUOTE).is_some() { "…" } else { "" })
 }
 
+/// As the text of an HTML element.
+pub fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
 pub fn capitalised(text: &str) -> String {
     text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
 }
@@ -119,6 +135,9 @@ mod tests {
             [amount(4.701), amount(34.52), amount(0.04567), amount(1327.2)],
             ["4.70", "34.5", "0.0457", "1,327"]
         );
+        let aged = |today: &str| age(Date::constant(2024, 9, 24), today.parse().unwrap()).unwrap_or_default();
+        let ages = ["2024-09-01", "2024-09-30", "2024-10-04", "2025-01-02", "2027-01-04"].map(aged);
+        assert_eq!(ages, ["", "", "10 days ago", "3 months ago", "2 years ago"]);
         assert_eq!([list(["a"]), list(["a", "b", "c"])], ["a", "a, b and c"]);
     }
 }

@@ -12,6 +12,13 @@ if (parent !== window) {
   new ResizeObserver(tellHeight).observe(document.body);
 }
 
+// Diagnostics are folded on the screen, but not on paper.
+addEventListener("beforeprint", () => {
+  const folded = [...document.querySelectorAll("details.diagnostic:not([open])")];
+  for (const details of folded) details.setAttribute("open", "");
+  addEventListener("afterprint", () => folded.forEach((details) => details.removeAttribute("open")), { once: true });
+});
+
 // A browser moves a slider as soon as a finger lands on it, before it knows that the finger is scrolling the page.
 // So the slider's input is held back until the finger moves sideways or lifts, and is undone if the page scrolls.
 const SIDEWAYS_PIXELS = 6;
@@ -30,7 +37,7 @@ function releaseTouch() {
 addEventListener(
   "pointerdown",
   ({ target, pointerType, clientX, clientY }) => {
-    const isSlider = pointerType !== "mouse" && target instanceof HTMLInputElement && target.type === "range";
+    const isSlider = ["touch", "pen"].includes(pointerType) && target instanceof HTMLInputElement && target.type === "range";
     heldTouch = isSlider ? { slider: target, value: target.value, x: clientX, y: clientY, scrolled: false } : undefined;
   },
   true,
@@ -82,5 +89,18 @@ Object.assign(eigencurve, {
   },
 
   /** @type {(text: string) => Promise<void>} */
-  copy: (text) => navigator.clipboard.writeText(text),
+  async copy(text) {
+    // A frame from another origin is refused the clipboard, but may still answer the older copy command.
+    const mayWrite = navigator.clipboard && parent === window;
+    if (mayWrite) return navigator.clipboard.writeText(text);
+    /** @type {(event: ClipboardEvent) => void} */
+    const fill = (event) => {
+      event.clipboardData?.setData("text/plain", text);
+      event.preventDefault();
+    };
+    addEventListener("copy", fill);
+    const isCopied = document.execCommand("copy");
+    removeEventListener("copy", fill);
+    if (!isCopied) await navigator.clipboard.writeText(text);
+  },
 });

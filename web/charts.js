@@ -1,6 +1,6 @@
 // The binding to plotly.js. Traces and layouts come from Rust as JSON.
 
-/** @typedef {{ data: string, layout: string }} Drawing */
+/** @typedef {{ data: string, layout: string, zoomKey: string }} Drawing */
 
 const plotConfig = { displayModeBar: false, showTips: false, doubleClick: false, showAxisDragHandles: false };
 /** After this many milliseconds of drawing, the browser gets a turn. */
@@ -17,20 +17,22 @@ let drawing = Promise.resolve();
 let pointsMoved = Promise.resolve();
 
 /** @type {(element: HTMLElement, drawing: Drawing) => Promise<void>} */
-async function drawNow(element, { data, layout }) {
+async function drawNow(element, { data, layout, zoomKey }) {
   const last = onScreen.get(element);
-  const frame = layout + data.replace(/"(x|y|array|arrayminus)":\[[^\]]*\]/g, "");
+  const frame = zoomKey + layout + data.replace(/"(x|y|array|arrayminus)":\[[^\]]*\]/g, "");
   if (last?.frame === frame) return movePoints(/** @type {PlotElement} */ (element), Object.assign(last, { data }));
   if (last?.moving) await last.moving;
-  const zoom = last?.zoom;
+  const zoom = last?.zoomKey === zoomKey ? last.zoom : {};
   const fullLayout = JSON.parse(layout);
-  for (const [axis, range] of Object.entries(zoom ?? {})) Object.assign(fullLayout[axis] ?? {}, { range });
+  for (const [axis, range] of Object.entries(zoom)) Object.assign(fullLayout[axis] ?? {}, { range });
   // Dragging a chart on a touch screen must scroll the page.
-  fullLayout.dragmode = matchMedia("(pointer: coarse)").matches ? false : "zoom";
+  fullLayout.dragmode = fullLayout.meta?.turns || matchMedia("(pointer: coarse)").matches ? false : "zoom";
   element.style.setProperty("--width", fullLayout.width);
-  onScreen.set(element, { data, layout, frame, zoom: zoom ?? {} });
+  onScreen.set(element, { data, layout, zoomKey, frame, zoom });
   await Plotly.react(element, JSON.parse(data), fullLayout, plotConfig);
-  if (!zoom && onScreen.has(element)) keepZoom(/** @type {PlotElement} */ (element));
+  if (last || !onScreen.has(element)) return;
+  keepZoom(/** @type {PlotElement} */ (element));
+  if (fullLayout.meta?.turns) turnByHand(element);
 }
 
 /** A third of the cost of `react`, since the axes are left alone.
@@ -57,6 +59,26 @@ function keepZoom(element) {
     const shown = onScreen.get(element);
     if (shown) drawNow(element, Object.assign(shown, { frame: "", zoom: {} }));
   });
+}
+
+/** A drag in the pane that the layout's `meta` describes moves the slider of an angle to the pointer's.
+ * @type {(element: HTMLElement) => void} */
+function turnByHand(element) {
+  let isHeld = false;
+  /** @type {(event: PointerEvent) => void} */
+  const follow = ({ type, clientX, clientY, buttons }) => {
+    const { turns, x, y, radius } = JSON.parse(onScreen.get(element)?.layout ?? "{}").meta ?? {};
+    const { left, top } = element.getBoundingClientRect();
+    const [across, up] = [clientX - left - x, y - (clientY - top)];
+    const slider = /** @type {HTMLInputElement | undefined} */ (document.getElementsByName(turns)[0]);
+    isHeld = type === "pointerdown" ? Math.max(Math.abs(across), Math.abs(up)) <= radius : isHeld && buttons > 0;
+    if (!isHeld || !slider) return;
+    if (type === "pointerdown") slider.dispatchEvent(new Event(type, { bubbles: true }));
+    slider.valueAsNumber = Math.round((Math.atan2(up, across) * 180) / Math.PI + 180) % 180;
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+  };
+  element.addEventListener("pointerdown", follow, true);
+  element.addEventListener("pointermove", follow, true);
 }
 
 /** @type {() => Promise<void>} */
@@ -87,9 +109,9 @@ Object.assign(eigencurve, {
     requestAnimationFrame(() => port2.postMessage(null));
   },
 
-  /** @type {(element: HTMLElement, data: string, layout: string) => void} */
-  draw(element, data, layout) {
-    toDraw.set(element, { data, layout });
+  /** @type {(element: HTMLElement, data: string, layout: string, zoomKey: string) => void} */
+  draw(element, data, layout, zoomKey) {
+    toDraw.set(element, { data, layout, zoomKey });
     drawing = drawing.then(drawWaiting);
   },
 

@@ -82,6 +82,7 @@ async function start() {
     ).append(link);
   } else {
     bundledData("snapshot.parquet");
+    if (opensPastFirstScreen) compiled("engine");
     const [module] = await Promise.all([compiled("page"), loadPlotly()]);
     await bindings.page()({ module_or_path: module });
   }
@@ -92,9 +93,16 @@ let askedToWorkOffline = false;
 Object.assign(eigencurve, {
   fail,
   isSingleFile: () => isSingleFile,
-  saveLicences: async () =>
-    eigencurve.save("THIRD-PARTY.txt", await (await asset("THIRD-PARTY.txt", location.href)).blob()),
+  /** @type {(name: string) => Promise<void>} */
+  saveAsset: async (name) => eigencurve.save(name, await (await asset(name, location.href)).blob()),
   snapshot: () => bundledData("snapshot.parquet"),
+
+  /** @type {(name: string) => Promise<void>} */
+  async prefetch(name) {
+    // The first figures are painted first.
+    await new Promise((resume) => setTimeout(resume, 250));
+    await compiled(name);
+  },
 
   /** @type {(name: string) => Promise<Worker>} */
   async spawn(name) {
@@ -119,6 +127,10 @@ Object.assign(eigencurve, {
   },
 });
 
-const chosenTheme = new URLSearchParams(location.hash.slice(1)).get("theme");
+const openedWith = new URLSearchParams(location.hash.slice(1));
+const opensPastFirstScreen =
+  openedWith.has("portfolio") ||
+  !["factors", "loadings", "history"].includes(openedWith.get("embed") ?? openedWith.get("tab") ?? "factors");
+const chosenTheme = openedWith.get("theme");
 if (chosenTheme) document.documentElement.dataset.theme = chosenTheme;
 start().catch((error) => fail(`Eigencurve could not be loaded. Check the connection, and reload the page. (${error})`));

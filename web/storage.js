@@ -3,7 +3,9 @@
 
 /** `StoredData` in `src/controller/event.rs`, and when it was saved.
  * @typedef {{ fingerprint: string, name: string, is_renamed?: boolean, saved: number }} Entry */
-/** @typedef {{ entry: Entry, contents: Uint8Array, originals?: File[] }} Dataset */
+/** A file is kept as its bytes, since WebKit's private windows refuse to store a `File`.
+ * @typedef {{ name: string, bytes: ArrayBuffer }} Original */
+/** @typedef {{ entry: Entry, contents: Uint8Array, originals?: Original[] }} Dataset */
 
 /** @type {(fingerprint: string) => string} */
 const originalsKey = (fingerprint) => `${fingerprint}:originals`;
@@ -23,7 +25,7 @@ function inDatabase(mode, ask) {
         const transaction = opening.result.transaction(["entries", "files"], mode);
         const result = ask(transaction.objectStore("entries"), transaction.objectStore("files"));
         transaction.oncomplete = () => resolve(result());
-        transaction.onabort = () => reject(transaction.error);
+        transaction.onerror = transaction.onabort = () => reject(transaction.error);
       } catch (error) {
         reject(error);
       }
@@ -59,8 +61,9 @@ function takeDataset(entries, files, fingerprint) {
 
 Object.assign(eigencurve, {
   /** A name that the user gave stays with the same data, and passes to those that replace them.
-   * @type {(json: string, contents: Uint8Array, originals: File[], replaces?: string) => Promise<void>} */
-  async store(json, contents, originals, replaces) {
+   * @type {(json: string, contents: Uint8Array, sources: File[], replaces?: string) => Promise<void>} */
+  async store(json, contents, sources, replaces) {
+    const originals = await Promise.all(sources.map(async (file) => ({ name: file.name, bytes: await file.arrayBuffer() })));
     /** @type {Entry} */
     const entry = { ...JSON.parse(json), saved: Date.now() };
     await inDatabase("readwrite", (entries, files) => {
@@ -81,8 +84,11 @@ Object.assign(eigencurve, {
   keepsStorage: () => navigator.storage.persisted(),
 
   stored: storedFile,
-  /** @type {(fingerprint: string) => Promise<unknown>} */
-  storedOriginals: (fingerprint) => storedFile(originalsKey(fingerprint)),
+  /** @type {(fingerprint: string) => Promise<File[] | undefined>} */
+  async storedOriginals(fingerprint) {
+    const originals = /** @type {Original[] | undefined} */ (await storedFile(originalsKey(fingerprint)));
+    return originals?.map(({ name, bytes }) => new File([bytes], name));
+  },
 
   /** @type {() => Promise<string>} */
   storedList: () =>

@@ -11,7 +11,7 @@ const WARM_UP_RUNS = 3;
  * @type {(parquet: string, positions: string, helpers: boolean, what: object, queries: string[]) => Promise<Timed[]>} */
 async function exportEach(parquet, positions, helpers, what, queries) {
   const host = /** @type {any} */ (globalThis).eigencurve;
-  const engine = await host.spawn("page");
+  const engine = await host.spawn("engine");
   engine.postMessage([
     '"Load"',
     parquet ? Uint8Array.from(atob(parquet), (byte) => byte.charCodeAt(0)) : await host.snapshot(),
@@ -25,7 +25,7 @@ async function exportEach(parquet, positions, helpers, what, queries) {
   }
   for (let core = 1; helpers && core < navigator.hardwareConcurrency; core++) {
     const { port1, port2 } = new MessageChannel();
-    (await host.spawn("page")).postMessage(['"Serve"', port1], [port1]);
+    (await host.spawn("engine")).postMessage(['"Serve"', port1], [port1]);
     engine.postMessage(['"Enlist"', port2], [port2]);
   }
   const results = [];

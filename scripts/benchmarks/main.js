@@ -2,12 +2,12 @@
 
 import { availableParallelism, cpus } from "node:os";
 import { serve } from "../server.js";
-import { load, memory, sizes, sliders } from "./page.js";
-import { bootstrap, reader, revaluation, risk, sampler, scaling } from "./numerics.js";
+import { load, memory, phone, sizes, sliders } from "./page.js";
+import { bootstrap, fromPython, reader, revaluation, risk, sampler, scaling, stresses } from "./numerics.js";
 import { row } from "./tools.js";
 
 /** @type {Record<string, (site: string) => Promise<void>>} */
-const benchmarks = { bootstrap, sampler, risk, revaluation, reader, load, sliders, sizes, scaling, memory };
+const benchmarks = { bootstrap, sampler, risk, revaluation, stresses, python: fromPython, reader, load, phone, sliders, sizes, scaling, memory };
 const { server, url } = await serve(process.env.SITE ?? "dist");
 
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores\n`);

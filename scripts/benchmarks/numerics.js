@@ -1,7 +1,7 @@
 // The computations, in wasm and natively, beside their Python peers.
 
 import { timeEngine } from "./engine.js";
-import { CLI, REFERENCE, bonds, output, python, quantile, round, row, synthetic, timeCli } from "./tools.js";
+import { CLI, EVERY_LEG, REFERENCE, bonds, output, python, quantile, round, row, synthetic, timeCli } from "./tools.js";
 
 const GILTS = "../shared/files/boe_spot_month_end_clean.csv";
 
@@ -33,13 +33,13 @@ export async function bootstrap(site) {
     if (resamples === 500) {
       against(`bootstrap in Chromium, ${work}`, times, "scikit-learn", peers.sklearn, 100);
     } else {
-      against(`bootstrap in Chromium, ${work}`, times, "NumPy", peers.numpy, 2);
+      against(`bootstrap in Chromium, ${work}`, times, "NumPy", peers.numpy, block === 252 ? 2 : 4);
       against(
         `\`eigencurve pca\`, ${work}`,
         nativeTimes(["pca", "--json", "--settings", settings]),
         "NumPy",
         peers.numpy,
-        4,
+        block === 252 ? 4 : 8,
       );
     }
   }
@@ -64,7 +64,7 @@ export async function sampler(site) {
   ]) {
     for (const [name, model] of [
       ["default", ""],
-      ["published likelihood", "overlap=ignore&prior=normal&"],
+      ["published model", "overlap=ignore&prior=normal&"],
     ]) {
       const { runs } = await timeEngine(site, { Json: "bayes" }, (run) => `${tenors}${model}seed=${run}`, { file });
       const rate = quantile(runs.map(({ ms, text }) => (1000 * JSON.parse(text).latent.min_ess) / ms));
@@ -92,7 +92,7 @@ export async function risk(site) {
     "risk report in Chromium, one core",
     [await timed("")],
     "`reference.py`",
-    python("scripts/benchmarks/timing.py", "risk", REFERENCE).ms,
+    python("scripts/benchmarks/timing.py", "reference", REFERENCE, "risk", "").ms,
     100,
   );
   const everyDay = await timed("step=1&");
@@ -129,6 +129,40 @@ export async function revaluation(site) {
   against("`eigencurve value` on 10,000 bonds, start to exit", [whole], "NumPy's revaluation alone", alone, 2);
 }
 
+/** @type {(site: string) => Promise<void>} */
+export async function stresses(site) {
+  /** @type {[string, string, (run: number) => string, number][]} */
+  const cases = [
+    ["capital on 100,000 curves, with and without the hedge", "capital", (run) => `portfolio=desk&seed=${run}`, 300],
+    // Both days are before the first curve of 2000, so the sample is the same and every stage runs again.
+    ["the envelope's walk-forward test", "validation", (run) => `from=2000-01-0${1 + (run % 2)}`, 1500],
+  ];
+  for (const [work, figure, query, target] of cases) {
+    const { ms } = await timeEngine(site, { Csv: figure }, query);
+    row(`${work}, in Chromium on one core`, `${round(ms)} ms`, `${round(target)} ms`, ms <= target);
+  }
+  const { ms } = timeCli(["risk", "--json", "--settings", EVERY_LEG, synthetic(6000, 120)], { runs: 3 });
+  row("the hedge's walk-forward test, 120 legs, `step=1`, 6,000 dates, natively", `${round(ms)} ms`, "2,000 ms", ms <= 2000);
+}
+
+/** From a DataFrame to a DataFrame.
+ * @type {() => Promise<void>} */
+export async function fromPython() {
+  const timed = (/** @type {string[]} */ ...args) => python("scripts/benchmarks/timing.py", ...args).ms;
+  for (const resamples of ["resamples=500", "resamples=10000"]) {
+    const loop = python(`${REFERENCE}/bootstrap_peers.py`, "--settings", resamples).sklearn;
+    against(`\`ec.pca\` with \`${resamples}\``, [timed("package", "pca", resamples)], "scikit-learn", loop, 100);
+  }
+  const peer = timed("reference", REFERENCE, "scores", "step=1");
+  against("`ec.scores` with `step=1`", [timed("package", "scores", "step=1")], "`reference.py`", peer, 100);
+  for (const [name, file] of [["the snapshot", ""], ["100,000 by 12", synthetic(100_000, 12)]]) {
+    const commands = ["pca", "risk", "value", "bayes", "validate", "scores"];
+    const settings = (/** @type {string} */ command) => (command === "value" ? "portfolio=annuities" : "");
+    const times = commands.map((command) => `\`${command}\` ${round(timed("package", command, settings(command), file))}`);
+    row(`${name}: Python, ms`, times.join(", "));
+  }
+}
+
 /** @type {() => Promise<void>} */
 export async function reader() {
   const file = "../shared/snapshot/treasury_par_yields.csv";
@@ -149,6 +183,9 @@ export async function scaling() {
     ["dates, `pca`", (times) => ["pca", synthetic(10_000 * times, 12)]],
     ["dates, `risk`", (times) => ["risk", synthetic(10_000 * times, 12)]],
     ["dates, `bayes`", (times) => ["bayes", synthetic(10_000 * times, 12)]],
+    ["dates, `validate`", (times) => ["validate", synthetic(10_000 * times, 12)]],
+    ["dates, `scores`", (times) => ["scores", "--settings", "step=1", synthetic(10_000 * times, 12)]],
+    ["paths", (times) => ["bayes", "--settings", `paths=${10_000 * times}`, "--curves-out", "target/bench/curves.csv"]],
     ["lines", (times) => ["value", "--portfolio", bonds(10_000 * times)]],
     ["resamples", (times) => ["pca", "--settings", `resamples=${10_000 * times}`]],
     ["draws", (times) => ["bayes", "--settings", `draws=${10_000 * times}`]],

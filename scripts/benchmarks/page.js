@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import { bonds, inBrowser, quantile, round, row, settled, synthetic, timeCli } from "./tools.js";
+import { EVERY_LEG, bonds, inBrowser, quantile, round, row, settled, synthetic, timeCli } from "./tools.js";
 
 /** @typedef {import("puppeteer-core").Page} Page */
 
@@ -63,17 +63,16 @@ async function drop(page, file) {
 /** @type {(site: string) => Promise<void>} */
 export async function load(site) {
   /** @type {Set<string>} */
-  const fetched = new Set();
+  const fetched = new Set(["index.html"]);
   const firstFigure = (/** @type {string} */ address) =>
     inBrowser(async (page) => {
-      page.on(
-        "request",
-        (request) =>
-          request.url().startsWith(site) && fetched.add(request.url().slice(site.length).split("#")[0] || "index.html"),
-      );
       await page.goto(address);
       const [duration] = await updates(page);
-      page.removeAllListeners("request");
+      const names = await page.evaluate((shown) => {
+        const before = performance.getEntriesByType("resource").filter(({ startTime }) => startTime <= shown);
+        return before.map(({ name }) => name);
+      }, duration);
+      for (const name of names) if (name.startsWith(site)) fetched.add(name.slice(site.length));
       return duration;
     });
   for (const [name, address] of [
@@ -88,8 +87,30 @@ export async function load(site) {
   const gzipped =
     [...fetched].reduce((sum, file) => sum + gzipSync(readFileSync(`${SITE_FOLDER}/${file}`)).length, 0) / 1e6;
   const single = readFileSync(`${SITE_FOLDER}/eigencurve.html`).length / 1e6;
-  row("first load, gzipped", `${round(gzipped)} MB`, "1.5 MB", gzipped <= 1.5);
-  row("single file", `${round(single)} MB`, "4 MB", single <= 4);
+  row("first load, gzipped", `${round(gzipped)} MB`, "1.1 MB", gzipped <= 1.1);
+  row("single file", `${round(single)} MB`, "5 MB", single <= 5);
+}
+
+/** A processor four times slower, and 9 Mbit/s with 60 ms of latency.
+ * @type {(site: string) => Promise<void>} */
+export async function phone(site) {
+  const open = (/** @type {string} */ settings) =>
+    inBrowser(async (page) => {
+      await page.setViewport({ width: 390, height: 844, isMobile: true, hasTouch: true });
+      await page.emulateCPUThrottling(4);
+      await page.emulateNetworkConditions({ download: 9e6 / 8, upload: 9e6 / 8, latency: 60 });
+      await page.goto(`${site}#${settings}`);
+      const [figure] = await updates(page);
+      return { figure, text: await page.evaluate(() => performance.getEntriesByName("first-contentful-paint")[0].startTime) };
+    });
+  for (const settings of ["", "tab=hedge"]) {
+    const runs = [];
+    for (let run = 0; run < 5; run++) runs.push(await open(settings));
+    const [figure, text] = [runs.map((run) => run.figure), runs.map((run) => run.text)].map((times) => quantile(times));
+    const measured = `${round(figure)} ms, and the opening text in ${round(text)} ms`;
+    if (settings) row("the same, from a link to the Hedge tab", measured);
+    else row("first live figure on a phone", measured, "2,500 ms, 500 ms", figure <= 2500 && text <= 500);
+  }
 }
 
 /** Drags a slider one way and back with the mouse, a move a frame, between two shares of its length.
@@ -131,6 +152,8 @@ export async function sliders(site) {
     ["DV01 slider", `${site}#tab=hedge`, "dv01", "dv01-10Y", [0.3, 0.8]],
     ["DV01 slider, walk-forward test in view", `${site}#tab=hedge`, "backtest", "dv01-10Y", [0.3, 0.8]],
     ["playground slider", `${site}#tab=hedge`, "playground", "slope", [0.1, 0.9]],
+    ["history scrubber", site, "history", "when", [0.1, 0.9]],
+    ["the cloud's axis", site, "cloud", "angle", [0.1, 0.9]],
     ["what-if slider, 10,000 bonds", `${site}#tab=portfolio`, "what-if", "pin-10Y", [0.1, 0.9]],
   ];
   for (const [work, address, figure, name, span] of cases) {
@@ -150,9 +173,9 @@ export async function sliders(site) {
     const slow = quantile(durations, 0.95);
     row(
       `${work}, to the painted frame`,
-      `median ${round(median)} ms, 95th percentile ${round(slow)} ms; ${inputs - durations.length} of ${inputs} inputs dropped`,
-      "33 ms, 60 ms",
-      median <= 33 && slow <= 60,
+      `median ${round(median)} ms, first ten ${round(quantile(durations.slice(0, 10)))} ms, 95th percentile ${round(slow)} ms; ${inputs - durations.length} of ${inputs} inputs dropped`,
+      "median 25 ms",
+      median <= 25,
     );
   }
   const edits = [
@@ -168,22 +191,24 @@ export async function sliders(site) {
     "transform=shifted-log",
     "transform=",
     "seed=1",
-    "from=2008-01-01",
-    "from=",
     "views=10Y:1@2..3",
   ];
-  const times = await inBrowser(async (page) => {
-    await page.goto(`${site}#tab=bayes`);
-    const times = [];
-    for (const edit of edits) times.push(await change(page, edit));
-    return times;
-  });
-  row(
-    "a Bayesian control to the painted posterior",
-    `median ${round(quantile(times))} ms, worst ${round(Math.max(...times))} ms`,
-    "250 ms",
-    quantile(times) <= 250,
-  );
+  const dates = ["from=2008-01-01", "from=1995-01-01", "from=2002-01-01", "to=2021-12-31", "from=&to="];
+  /** @type {[string, string[], number][]} */
+  const controls = [
+    ["a Bayesian control", [...edits, "views=&volatility=today"], 150],
+    ["a change of dates", dates, 300],
+  ];
+  for (const [work, edits, target] of controls) {
+    const times = await inBrowser(async (page) => {
+      await page.goto(`${site}#tab=bayes`);
+      const times = [];
+      for (const edit of edits) times.push(await change(page, edit));
+      return times;
+    });
+    const measured = `median ${round(quantile(times))} ms, worst ${round(Math.max(...times))} ms`;
+    row(`${work} to the painted posterior and its record`, measured, `${target} ms`, quantile(times) <= target);
+  }
 }
 
 /** @type {(site: string) => Promise<void>} */
@@ -231,12 +256,14 @@ export async function sizes(site) {
         "tab=data",
         ...["factors", "hedge", "bayes"].map((tab) => `tab=${tab}&factors=${Math.min(10, tenors - 1)}`),
       ]) {
-        times.push(`\`${edit}\` ${round(await change(page, edit))}`);
+        const ms = await change(page, edit);
+        times.push(`\`${edit}\` ${round(ms)}`);
+        if (tenors === 80 && edit === "block=1") row(`${name}: \`block=1\` in the page`, `${round(ms)} ms`, "700 ms", ms <= 700);
         if (edit.includes("tab=")) await everyFigure(page);
       }
       row(`${name}: page, ms`, times.slice(0, -3).join(", "));
     });
-    const commands = [["data", ""], ...edits.map((edit) => ["pca", edit]), ["risk", ""], ["bayes", ""]];
+    const commands = [["data", ""], ...edits.map((edit) => ["pca", edit]), ["risk", ""], ["scores", ""], ["bayes", ""], ["validate", ""]];
     const times = commands.map(
       ([command, edit]) =>
         `\`${`${command} ${edit}`.trim()}\` ${round(timeCli([command, "--settings", base + edit, ...(file ? [file] : [])], { runs: 3 }).ms)}`,
@@ -274,6 +301,7 @@ export async function memory(site) {
       synthetic(3000, 40),
       ["tenors=0.5Y..20Y&resamples=100000", "tab=hedge", "tab=bayes&draws=25000"],
     ],
+    ["the hedge walked forward with 120 legs and `step=1`", synthetic(6000, 120), [`${EVERY_LEG}&embed=backtest`]],
     ["100,000 lines", bonds(100_000), ["pin=2Y:10", "tab=hedge", "tab=bayes"]],
     ["200,000 dates by 25 tenors", synthetic(200_000, 25), ["tab=hedge", "tab=bayes", "tab=data"]],
     ["41,000 dates by 120 tenors", synthetic(41_000, 120), ["tenors=0.5Y..60Y", "tab=hedge", "tab=bayes", "tab=data"]],

@@ -8,7 +8,9 @@ import statistics
 import subprocess
 import sys
 import timeit
+import warnings
 from collections.abc import Callable
+from urllib.parse import parse_qsl
 
 
 def median_ms(work: Callable[[], object], runs: int) -> float:
@@ -23,11 +25,21 @@ def process(runs: str, cores: str, *command: str) -> dict[str, float]:
     return {"ms": ms, "mb": resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024 / 1e6}
 
 
-def risk(folder: str) -> dict[str, float]:
+def reference(folder: str, command: str, query: str) -> dict[str, float]:
     sys.path.insert(0, folder)
-    reference = importlib.import_module("reference")
-    table, settings = reference.load("", None)
-    return {"ms": median_ms(lambda: reference.risk(table, settings), 5)}
+    peer = importlib.import_module("reference")
+    table, settings = peer.load(query, None)
+    return {"ms": median_ms(lambda: getattr(peer, command)(table, settings), 5)}
+
+
+def package(command: str, query: str, path: str = "") -> dict[str, float]:
+    """From a DataFrame of yields to a DataFrame of results."""
+    eigencurve = importlib.import_module("eigencurve")
+    warnings.simplefilter("ignore")
+    yields = eigencurve.read(path) if path else eigencurve.snapshot()
+    settings = dict(parse_qsl(query))
+    table = {"pca": "loadings", "risk": "ticket", "value": "ladder", "scores": "level"}.get(command, "envelope")
+    return {"ms": median_ms(lambda: getattr(getattr(eigencurve, command)(yields, **settings), table), 3 if path else 15)}
 
 
 def wide_bootstrap(folder: str, settings: str, path: str) -> dict[str, float]:

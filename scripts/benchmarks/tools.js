@@ -6,6 +6,8 @@ import { launchChromium } from "../../tests/browser/support/launch.js";
 
 export const CLI = ".tools/cli/bin/eigencurve";
 export const REFERENCE = "../shared/reference";
+/** For a curve of 120 tenors. */
+export const EVERY_LEG = `tenors=0.5Y..60Y&step=1&hedge=${Array.from({ length: 120 }, (_, leg) => `${(leg + 1) / 2}Y`)}`;
 
 /** @type {(work: string, measured: string, target?: string, met?: boolean) => void} */
 export function row(work, measured, target = "", met = undefined) {

@@ -14,6 +14,11 @@ pub fn link(query: &Query) -> String {
     format!("{}#{query}", address.split('#').next().unwrap_or_default())
 }
 
+/// Then its address names the user's own folders, and is of no use to anyone else.
+pub fn is_on_disk() -> bool {
+    location().protocol().is_ok_and(|protocol| protocol == "file:")
+}
+
 /// A frame may be refused its history, and then works without it.
 pub fn write(query: &Query, is_new_step: bool) {
     let Ok(history) = window().history() else { return };

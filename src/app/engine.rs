@@ -2,7 +2,7 @@
 
 use super::host::{self, array};
 use super::messages::{FileOrder, pack_order, unpack_reply};
-use crate::controller::{Contents, Order, Reading, Reply};
+use crate::controller::{Contents, Module, Order, Reading, Reply};
 use crate::settings::{Notice, Outcome};
 use futures::channel::oneshot;
 use js_sys::Uint8Array;
@@ -61,6 +61,13 @@ impl Drop for OwnedWorker {
     }
 }
 
+pub fn name_of(module: Module) -> &'static str {
+    match module {
+        Module::FirstScreen => "page",
+        Module::Whole => "engine",
+    }
+}
+
 pub struct Engine {
     own: OwnedWorker,
     helpers: RefCell<Vec<OwnedWorker>>,
@@ -71,10 +78,11 @@ pub struct Engine {
 impl Engine {
     /// The worker starts up while its data are fetched.
     pub async fn start(
+        module: Module,
         snapshot: impl Future<Output = Outcome<Uint8Array>>,
         listener: Listener<Reply>,
     ) -> Outcome<Self> {
-        let own = OwnedWorker::spawn("page", listener.clone(), Reply::Crashed).await?;
+        let own = OwnedWorker::spawn(name_of(module), listener.clone(), Reply::Crashed).await?;
         own.worker.post_message(&pack_order(&Order::Load, &snapshot.await?.buffer())).ok();
         Ok(Self { own, helpers: RefCell::default(), has_enlisted: Cell::new(false), listener })
     }
@@ -93,7 +101,10 @@ impl Engine {
             return;
         }
         for _ in 1..(window().navigator().hardware_concurrency() as usize).min(MOST_HELPERS + 1) {
-            let Ok(helper) = OwnedWorker::spawn("page", self.listener.clone(), Reply::Crashed).await else { return };
+            let Ok(helper) = OwnedWorker::spawn(name_of(Module::Whole), self.listener.clone(), Reply::Crashed).await
+            else {
+                return;
+            };
             let Ok(channel) = MessageChannel::new() else { return };
             helper.hand_port(&Order::Serve, &channel.port1());
             self.own.hand_port(&Order::Enlist, &channel.port2());

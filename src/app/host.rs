@@ -7,9 +7,12 @@ use web_sys::{Element, File, Worker};
 
 #[wasm_bindgen(js_namespace = eigencurve)]
 extern "C" {
-    /// A worker that runs the `page` or the `files` module.
+    /// A worker that runs the `page`, the `engine` or the `files` module.
     #[wasm_bindgen(catch)]
     pub async fn spawn(module: &str) -> Result<Worker, JsValue>;
+    /// Fetches and compiles one, after a moment.
+    #[wasm_bindgen(catch)]
+    pub async fn prefetch(module: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(catch)]
     pub async fn snapshot() -> Result<Uint8Array, JsValue>;
     pub fn fail(message: &str);
@@ -19,15 +22,16 @@ extern "C" {
     pub fn prefers_dark() -> bool;
     #[wasm_bindgen(js_name = isSingleFile)]
     pub fn is_single_file() -> bool;
-    #[wasm_bindgen(js_name = saveLicences)]
-    pub fn save_licences();
+    /// Downloads one of the site's own files.
+    #[wasm_bindgen(catch, js_name = saveAsset)]
+    pub async fn save_asset(name: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(js_name = workOffline)]
     pub fn work_offline();
     /// When the event being handled happened, or else now.
     #[wasm_bindgen(js_name = eventTime)]
     pub fn event_time() -> f64;
 
-    pub fn draw(element: &Element, data: &str, layout: &str);
+    pub fn draw(element: &Element, data: &str, layout: &str, zoom_key: &str);
     pub fn erase(element: &Element);
     /// Waits for the charts being drawn.
     pub async fn drawn();

@@ -1,14 +1,14 @@
 //! Carries out the controller's effects, and tells it what happens in the browser.
 
-use super::engine::Engine;
+use super::engine::{self, Engine};
 use super::page::{self, send};
 use super::{address, datasets, downloads, host, viewport};
-use crate::controller::{Attachment, Effect, Event, Reply};
+use crate::controller::{Attachment, Effect, Event, Module, Reply};
 use crate::settings::Outcome;
 use futures::StreamExt;
 use leptos::prelude::{request_animation_frame, set_interval, window};
 use leptos::task::{spawn_local, tick};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 use wasm_bindgen::JsValue;
@@ -18,6 +18,7 @@ const TICK: Duration = Duration::from_millis(100);
 #[derive(Default)]
 struct Shell {
     engine: RefCell<Option<Rc<Engine>>>,
+    has_fetched_engine: Cell<bool>,
     /// What came with the engine's last reply.
     attachment: RefCell<JsValue>,
 }
@@ -66,10 +67,17 @@ impl Shell {
         match effect {
             Effect::Measure => measure(),
             Effect::WriteAddress { query, is_new_step } => address::write(&query, is_new_step),
-            Effect::StartEngine(fingerprint) => {
+            Effect::FetchWholeEngine if self.has_fetched_engine.replace(true) => {}
+            Effect::FetchWholeEngine => spawn_local(async {
+                // If it cannot be had, the first screen still works, and whatever needs more says why.
+                if host::prefetch(engine::name_of(Module::Whole)).await.is_ok() {
+                    send(Event::WholeEngineFetched);
+                }
+            }),
+            Effect::StartEngine { fingerprint, module } => {
                 self.engine.take();
                 let shell = self.clone();
-                spawn_local(async move { send(Event::EngineStarted(shell.start_engine(fingerprint).await)) });
+                spawn_local(async move { send(Event::EngineStarted(shell.start_engine(fingerprint, module).await)) });
             }
             Effect::Attach(attachments) => spawn_local(self.clone().attach(attachments)),
             Effect::StopEngine => drop(self.engine.take()),
@@ -119,7 +127,7 @@ impl Shell {
         }
     }
 
-    async fn start_engine(self: Rc<Self>, fingerprint: Option<String>) -> Outcome<()> {
+    async fn start_engine(self: Rc<Self>, fingerprint: Option<String>, module: Module) -> Outcome<()> {
         let shell = Rc::downgrade(&self);
         let on_reply = move |reply: Reply, attachment: JsValue| {
             if let Some(shell) = shell.upgrade() {
@@ -127,7 +135,7 @@ impl Shell {
             }
             send(Event::Replied(reply));
         };
-        let engine = Engine::start(datasets::bytes(fingerprint.as_deref()), Rc::new(on_reply)).await?;
+        let engine = Engine::start(module, datasets::bytes(fingerprint.as_deref()), Rc::new(on_reply)).await?;
         self.engine.replace(Some(Rc::new(engine)));
         Ok(())
     }

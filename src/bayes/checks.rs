@@ -3,10 +3,9 @@
 use super::horizon::month_number;
 use super::random::{Random, Stream};
 use super::sample::{STILL, root_mean_square};
-use super::{Posterior, Sample};
+use super::{Forecast, Sample};
 use crate::curve::Tenor;
-use crate::math::dot;
-use crate::math::{Matrix, Summary, centred, eigen, mean};
+use crate::math::{Matrix, Summary, centred, dot, eigen, mean};
 
 /// Fewer histories are drawn the longer they are, to keep near this many yields in all.
 const CELLS: usize = 1_500_000;
@@ -51,7 +50,7 @@ pub struct Checks {
 }
 
 impl Checks {
-    pub fn new(sample: &Sample, posterior: &Posterior, seed: u64) -> Self {
+    pub fn new(Forecast { sample, posterior, volatility, .. }: Forecast, seed: u64) -> Self {
         let tenors = checked_tenors(sample, 10.max(posterior.factors + 4));
         let first = month_number(sample.start);
         let ends: Vec<usize> = sample.moves.dates.iter().map(|&date| month_number(date) - first).collect();
@@ -59,13 +58,15 @@ impl Checks {
         let months = ends[ends.len() - 1];
         let histories = (CELLS / (width * months)).clamp(FEWEST_HISTORIES, MOST_HISTORIES);
         let mut random = Random::new(seed, Stream::Checks);
+        let mut storms = Random::new(seed, Stream::Volatility);
         let mut walk = vec![0.0; width * (months + 1)];
         // A random walk by months, differenced on the sample's own dates. No statistic depends on its scale.
         let replicate = |_| {
-            let generator = posterior.generator(random.below(posterior.chains * posterior.draws), &tenors);
+            let draw = random.below(posterior.chains * posterior.draws);
+            let mut next_scale = volatility.history(&mut storms);
             for start in (width..walk.len()).step_by(width) {
                 walk.copy_within(start - width..start, start);
-                generator.add_change(&mut walk[start..start + width], &mut random);
+                posterior.add_change(draw, &tenors, next_scale(), &mut walk[start..start + width], &mut random);
             }
             let change = |i: usize, j| walk[ends[i] * width + j] - walk[(ends[i] - sample.horizon.months) * width + j];
             statistics(&centred(&Matrix::from_fn(ends.len(), width, change)), posterior.factors)

@@ -60,7 +60,7 @@ pub struct Moves {
 /// The rows that stand for months, or for quarters or years if the data are that sparse.
 #[derive(Clone, Debug)]
 pub(super) struct MonthEnds {
-    rows: Vec<usize>,
+    pub rows: Vec<usize>,
     months: Vec<usize>,
     /// The usual number of months from one to the next.
     pub months_apart: usize,

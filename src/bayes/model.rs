@@ -3,7 +3,7 @@
 //! It is held in the basis of the classical axes, where the scatter matrix is diagonal, and in units of the priors'
 //! scale.
 
-use super::{ExpertView, ONE_IN_200, PlacedView, Sample, Scatter};
+use super::{ExpertView, ONE_IN_200, PlacedView, Sample, Scatter, Volatility};
 use crate::error::in_range;
 use crate::math::Matrix;
 use crate::pca::MAX_FACTORS;
@@ -111,6 +111,13 @@ impl Model {
             });
         }
         Ok(Self { labels: sample.tenors.iter().map(ToString::to_string).collect(), ..model })
+    }
+
+    /// A view is about the whole 1-in-200 move. Under this volatility, it asks for less variance to reach that move.
+    pub fn under(mut self, volatility: &Volatility) -> Self {
+        let log_multiple = libm::log(volatility.tail_multiple());
+        self.beliefs.iter_mut().for_each(|belief| belief.mean -= 2.0 * log_multiple);
+        self
     }
 
     /// The model of any rows, yields or not. It has no views, and its columns are numbered.

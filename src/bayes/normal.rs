@@ -1,4 +1,4 @@
-//! The standard normal distribution, and mixtures of normals that differ in scale.
+//! The standard normal distribution.
 
 use std::f64::consts::{FRAC_1_SQRT_2, TAU};
 
@@ -26,40 +26,6 @@ pub(super) fn quantile(probability: f64) -> f64 {
     z.copysign(probability - 0.5)
 }
 
-/// One centred normal of a mixture.
-struct Part {
-    share: f64,
-    sd: f64,
-}
-
-/// The 99.5% point of an equal mixture of centred normals with these positive variances.
-pub(super) fn mixture_99_5(variances: &[f64]) -> f64 {
-    // Variances that share their leading bits are within 1/64 of each other. Pooling them at their mean moves the
-    // answer by about one part in 100,000, and leaves some hundred terms, however many draws there are.
-    let bin = |variance: f64| (variance.to_bits() >> 46) as usize;
-    let first = variances.iter().copied().map(bin).min().unwrap_or(0);
-    let last = variances.iter().copied().map(bin).max().unwrap_or(0);
-    let mut counts = vec![0.0; last - first + 1];
-    let mut sums = counts.clone();
-    for &variance in variances {
-        counts[bin(variance) - first] += 1.0;
-        sums[bin(variance) - first] += variance;
-    }
-    let filled = counts.iter().zip(&sums).filter(|(count, _)| **count > 0.0);
-    let parts: Vec<Part> =
-        filled.map(|(count, sum)| Part { share: count / variances.len() as f64, sd: (sum / count).sqrt() }).collect();
-    // The tail is convex, so Newton's method climbs to the root from any point below it, such as this one.
-    let mut point = ONE_IN_200 * parts[0].sd;
-    for _ in 0..200 {
-        let excess = parts.iter().map(|Part { share, sd }| share * tail(point / sd)).sum::<f64>() - 0.005;
-        if excess < 1e-9 {
-            break;
-        }
-        point += excess / parts.iter().map(|Part { share, sd }| share * density(point / sd) / sd).sum::<f64>();
-    }
-    point
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -70,15 +36,5 @@ mod tests {
             assert!((tail(-quantile(probability)) / probability - 1.0).abs() < 1e-12, "{probability}");
         }
         assert!((quantile(0.995) - ONE_IN_200).abs() < 1e-13);
-    }
-
-    #[test]
-    fn one_in_200_of_a_mixture_lies_beyond_its_point() {
-        for spread in [0.0, 0.01, 1.0, 30.0] {
-            let variances: Vec<f64> = (0..5000).map(|i| libm::exp(spread * f64::from(i) / 5000.0)).collect();
-            let point = mixture_99_5(&variances);
-            let beyond = variances.iter().map(|variance| tail(point / variance.sqrt())).sum::<f64>() / 5000.0;
-            assert!((beyond - 0.005).abs() < 1e-6, "{spread}: {beyond}");
-        }
     }
 }

@@ -1,11 +1,10 @@
 //! The identified draws of the latent model.
 
 use super::diagnostics::Diagnosed;
-use super::normal::{ONE_IN_200, mixture_99_5};
+use super::mixture::Mixture;
 use super::random::Random;
-use super::{Convergence, Diagnosis, Model, PlacedView};
-use crate::math::Summary;
-use crate::math::add_multiple;
+use super::{Convergence, Diagnosis, Model};
+use crate::math::{Summary, add_multiple};
 
 /// The draws of a variance, of sigma or of a loading.
 #[derive(Clone, Debug, PartialEq)]
@@ -75,7 +74,7 @@ impl Posterior {
             .collect();
         let posterior =
             Self { factors: model.factors, chains, draws, quantities, convergence, change_99_5: Vec::new() };
-        let point = |tenor| mixture_99_5(&posterior.variances_of(&posterior.alone(tenor)));
+        let point = |tenor| Mixture::fine(&posterior.variances_at(tenor)).point(0.005);
         let change_99_5 = (0..model.tenors()).map(point).collect();
         Self { change_99_5, ..posterior }
     }
@@ -85,7 +84,7 @@ impl Posterior {
         &self.convergence
     }
 
-    /// Each tenor's 1-in-200 change, in the transform's units: the 99.5% point of its predictive distribution.
+    /// Each tenor's 1-in-200 change at constant volatility, in the transform's units.
     pub fn change_99_5(&self) -> &[f64] {
         &self.change_99_5
     }
@@ -111,28 +110,17 @@ impl Posterior {
         &all[factor * tenors..][..tenors]
     }
 
-    /// The posterior of one tenor's 1-in-200 move: what it would be under each draw.
-    pub(crate) fn move_at(&self, tenor: usize) -> Summary {
-        self.move_along(&self.alone(tenor))
-    }
-
-    /// The same for a view's subject, whether or not this run included the view.
-    pub(crate) fn move_of(&self, view: &PlacedView) -> Summary {
-        self.move_along(view.weights.as_slice())
-    }
-
-    fn move_along(&self, weights: &[f64]) -> Summary {
-        let variances = self.variances_of(weights);
-        Summary::of(&mut variances.iter().map(|variance| ONE_IN_200 * variance.sqrt()).collect::<Vec<_>>())
-    }
-
     /// The weights that pick out one tenor.
-    fn alone(&self, tenor: usize) -> Vec<f64> {
+    pub(super) fn alone(&self, tenor: usize) -> Vec<f64> {
         (0..self.loadings_of(0).len()).map(|other| f64::from(other == tenor)).collect()
     }
 
+    pub(super) fn variances_at(&self, tenor: usize) -> Vec<f64> {
+        self.variances_of(&self.alone(tenor))
+    }
+
     /// Each draw's variance of a weighted sum of the tenors.
-    fn variances_of(&self, weights: &[f64]) -> Vec<f64> {
+    pub(super) fn variances_of(&self, weights: &[f64]) -> Vec<f64> {
         let length: f64 = weights.iter().map(|weight| weight * weight).sum();
         let mut totals: Vec<f64> = self.sigma().draws.iter().map(|sigma| sigma * sigma * length).collect();
         for (factor, variance) in self.variances().iter().enumerate() {
@@ -148,27 +136,14 @@ impl Posterior {
         totals
     }
 
-    /// One draw of the model, at some of the tenors.
-    pub(super) fn generator(&self, draw: usize, tenors: &[usize]) -> Generator {
-        let shock = |(factor, variance): (usize, &Quantity)| {
-            let deviation = variance.draws[draw].sqrt();
+    /// Adds to `curve`, which is at `tenors`, a random change under one draw of the model, times `scale`.
+    pub(super) fn add_change(&self, draw: usize, tenors: &[usize], scale: f64, curve: &mut [f64], random: &mut Random) {
+        let noise = scale * self.sigma().draws[draw];
+        curve.iter_mut().for_each(|value| *value += noise * random.normal());
+        for (factor, variance) in self.variances().iter().enumerate() {
+            let score = scale * variance.draws[draw].sqrt() * random.normal();
             let loadings = self.loadings_of(factor);
-            tenors.iter().map(|&tenor| deviation * loadings[tenor].draws[draw]).collect()
-        };
-        Generator { shocks: self.variances().iter().enumerate().map(shock).collect(), sigma: self.sigma().draws[draw] }
-    }
-}
-
-/// The columns of U sqrt(L), and sigma.
-pub(super) struct Generator {
-    shocks: Vec<Vec<f64>>,
-    sigma: f64,
-}
-
-impl Generator {
-    /// Adds a random change over the horizon.
-    pub fn add_change(&self, curve: &mut [f64], random: &mut Random) {
-        curve.iter_mut().for_each(|value| *value += self.sigma * random.normal());
-        self.shocks.iter().for_each(|shock| add_multiple(curve, random.normal(), shock));
+            curve.iter_mut().zip(tenors).for_each(|(value, &tenor)| *value += score * loadings[tenor].draws[draw]);
+        }
     }
 }

@@ -15,6 +15,7 @@ pub(super) enum Stream {
     Curves,
     Prior,
     Chain(usize),
+    Volatility,
 }
 
 /// Xoshiro, because WebAssembly has no quick wide multiplication for PCG.
@@ -30,6 +31,7 @@ impl Random {
             Stream::Curves => 1,
             Stream::Prior => 2,
             Stream::Chain(index) => 3 + index as u64,
+            Stream::Volatility => u64::MAX,
         };
         let scrambled = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
         Self { generator: Xoshiro256PlusPlus::seed_from_u64(scrambled.wrapping_add(stream)) }

@@ -54,7 +54,6 @@ impl Record {
         let count = |sign| tenors.clone().map(|j| rows.clone().filter(|&i| breaks(i, j, sign)).count()).collect();
         let broken = rows.clone().filter(|&i| tenors.clone().any(|j| breaks(i, j, 1.0) || breaks(i, j, -1.0)));
         let breach_dates: Vec<Date> = broken.map(|i| dates[i]).collect();
-        let runs = breach_dates.chunk_by(|&a, &b| month_number(b) - month_number(a) < months);
         Self {
             changes: dates.len(),
             observed: tenors.clone().map(|tenor| observed(tenor).count()).collect(),
@@ -62,10 +61,15 @@ impl Record {
             worst_down: worst(-1.0),
             breaches_up: count(1.0),
             breaches_down: count(-1.0),
-            episodes: runs.count(),
+            episodes: episodes(&breach_dates, months),
             breach_dates,
         }
     }
+}
+
+/// How many runs there are of these changes, which end in order, whose months overlap.
+pub(super) fn episodes(ends: &[Date], months: usize) -> usize {
+    ends.chunk_by(|&a, &b| month_number(b) - month_number(a) < months).count()
 }
 
 /// What the data hold after the sample's end.

@@ -1,7 +1,7 @@
 //! The data that all three fits rest on.
 
 use super::horizon::{MonthEnds, month_number, observed_tenors};
-use super::{Horizon, Moves, ONE_IN_200, Transform};
+use super::{Floor, Horizon, Moves, ONE_IN_200, Transform};
 use crate::curve::{BP, Curve, Curves, Date, Gaps, Panel, Tenor, costliest_of};
 use crate::error::in_range;
 use crate::math::{Matrix, Vector, centred, mean};
@@ -122,6 +122,11 @@ impl Sample {
         self.changes.nrows()
     }
 
+    /// The place of the tenor that a sentence speaks of: the one nearest to ten years.
+    pub(crate) fn benchmark(&self) -> usize {
+        Tenor::from_years(10.0).map_or(0, |tenor| tenor.nearest(&self.tenors))
+    }
+
     pub(crate) fn scatter(&self) -> Scatter {
         let rows = self.count() as f64;
         Scatter {
@@ -163,8 +168,14 @@ impl Sample {
     }
 
     /// The latest curve after a change at each tenor, in percent.
-    pub fn shifted(&self, changes: impl IntoIterator<Item = f64>) -> Vec<f64> {
-        self.latest.yields.iter().zip(changes).map(|(&percent, change)| self.horizon.apply(percent, change)).collect()
+    pub fn shifted(&self, changes: impl IntoIterator<Item = f64>, floor: Floor) -> Vec<f64> {
+        let moved =
+            self.latest.yields.iter().zip(changes).map(|(&percent, change)| self.horizon.apply(percent, change));
+        moved.zip(self.floors(floor)).map(|(percent, floor)| percent.max(floor)).collect()
+    }
+
+    pub(crate) fn floors(&self, floor: Floor) -> Vec<f64> {
+        self.tenors.iter().zip(&self.latest.yields).map(|(&tenor, &latest)| floor.under(tenor, latest)).collect()
     }
 }
 

@@ -1,8 +1,6 @@
-//! The 1-in-200 moves on the latest curve, and simulated ones.
+//! The 1-in-200 moves on the latest curve.
 
-use super::normal::mixture_99_5;
-use super::random::{Random, Stream};
-use super::{ONE_IN_200, Posterior, Sample};
+use super::{Floor, Forecast, ONE_IN_200, Sample};
 use crate::math::Vector;
 
 pub const MAX_SIMULATED: usize = 100_000;
@@ -12,14 +10,14 @@ pub const MAX_SIMULATED: usize = 100_000;
 pub struct Stress {
     /// In the transform's units.
     pub change: Vec<f64>,
-    /// In percent.
+    /// In percent, after the floor.
     pub up: Vec<f64>,
     pub down: Vec<f64>,
 }
 
 impl Stress {
-    fn new(sample: &Sample, change: Vec<f64>) -> Self {
-        let [up, down] = [1.0, -1.0].map(|sign| sample.shifted(change.iter().map(|change| sign * change)));
+    fn new(sample: &Sample, floor: Floor, change: Vec<f64>) -> Self {
+        let [up, down] = [1.0, -1.0].map(|sign| sample.shifted(change.iter().map(|change| sign * change), floor));
         Self { change, up, down }
     }
 }
@@ -34,36 +32,19 @@ pub struct Stresses {
 }
 
 impl Stresses {
-    pub fn classical(sample: &Sample, factors: usize) -> Self {
+    pub fn classical(sample: &Sample, factors: usize, floor: Floor) -> Self {
         let pca = &sample.classical;
         let shock = |k| pca.axes.column(k) * (ONE_IN_200 * pca.variances[k].sqrt());
-        Self::new(sample, sample.classical_change_99_5(), (0..factors).map(shock))
+        Self::new(sample, floor, sample.classical_change_99_5(), (0..factors).map(shock))
     }
 
-    /// A factor's shock is the 99.5% point of its predictive score, along the direction of its mean loadings.
-    pub fn bayesian(sample: &Sample, posterior: &Posterior) -> Self {
-        let shock = |k: usize| {
-            let direction =
-                Vector::from_vec(posterior.loadings_of(k).iter().map(|loading| loading.summary.mean).collect());
-            direction.normalize() * mixture_99_5(&posterior.variances()[k].draws)
-        };
-        Self::new(sample, posterior.change_99_5.clone(), (0..posterior.factors).map(shock))
+    pub fn bayesian(forecast: Forecast) -> Self {
+        let shocks = (0..forecast.posterior.factors).map(|factor| forecast.factor_shock(factor));
+        Self::new(forecast.sample, forecast.floor, forecast.change_99_5(), shocks)
     }
 
-    fn new(sample: &Sample, envelope: Vec<f64>, shocks: impl Iterator<Item = Vector>) -> Self {
-        let factors = shocks.map(|shock| Stress::new(sample, shock.data.into())).collect();
-        Self { envelope: Stress::new(sample, envelope), factors }
+    fn new(sample: &Sample, floor: Floor, envelope: Vec<f64>, shocks: impl Iterator<Item = Vector>) -> Self {
+        let factors = shocks.map(|shock| Stress::new(sample, floor, shock.data.into())).collect();
+        Self { envelope: Stress::new(sample, floor, envelope), factors }
     }
-}
-
-/// Posterior predictive changes without end, each from a draw picked at random. `Sample::shifted` makes one a curve.
-pub fn simulated_changes(posterior: &Posterior, seed: u64) -> impl Iterator<Item = Vec<f64>> {
-    let mut random = Random::new(seed, Stream::Curves);
-    let tenors: Vec<usize> = (0..posterior.change_99_5.len()).collect();
-    std::iter::repeat_with(move || {
-        let mut change = vec![0.0; tenors.len()];
-        let draw = random.below(posterior.chains * posterior.draws);
-        posterior.generator(draw, &tenors).add_change(&mut change, &mut random);
-        change
-    })
 }

@@ -12,6 +12,8 @@ const EXAMPLES: &str = "Examples:
   eigencurve risk --settings 'dv01=5Y:10,30Y:-10&hedge=2Y,5Y,10Y,30Y'
   eigencurve value --portfolio positions.xlsx      or a sample: desk, annuities
   eigencurve bayes --settings 'tenors=1Y..20Y' --draws-out draws.csv gilts.xlsx
+  eigencurve validate --out validation.html        what to hand to a validator
+  eigencurve scores > features.csv                 factor scores with no look-ahead
   eigencurve data DGS2.csv DGS10.csv DGS30.csv     merge files, and print what was read";
 
 /// Yield-curve PCA: level, slope and curvature, how sure that split is, hedges and 1-in-200 stresses
@@ -63,6 +65,18 @@ pub enum Command {
         #[arg(long, value_name = "FILE")]
         curves_out: Option<PathBuf>,
     },
+    /// The evidence for those stresses: their walk-forward record, and how much the choices matter
+    #[command(after_help = help("validate --portfolio positions.csv --out validation.html"))]
+    Validate {
+        #[command(flatten)]
+        common: Common,
+        /// Write the whole validation report, as one printable HTML file
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
+    },
+    /// Each change's factor scores as CSV, from a fit that ends before it
+    #[command(after_help = help("scores --settings 'window=504&step=1' yields.csv > features.csv"))]
+    Scores(Common),
 }
 
 impl Command {
@@ -72,6 +86,8 @@ impl Command {
             | Self::Pca(common)
             | Self::Risk(common)
             | Self::Value(common)
+            | Self::Scores(common)
+            | Self::Validate { common, .. }
             | Self::Bayes { common, .. } => common,
         }
     }
@@ -83,17 +99,22 @@ impl Command {
             Self::Risk(_) => Report::Risk,
             Self::Value(_) => Report::Value,
             Self::Bayes { .. } => Report::Bayes,
+            Self::Validate { .. } => Report::Validate,
+            Self::Scores(_) => Report::Scores,
         }
     }
 
     /// The results to write besides the report, and where.
     pub fn downloads(&self) -> Vec<(&Path, Download)> {
-        let Self::Bayes { draws_out, stresses_out, curves_out, .. } = self else { return Vec::new() };
-        let asked = [
-            (draws_out, Download::Draws),
-            (stresses_out, Download::StressedCurves),
-            (curves_out, Download::SimulatedCurves),
-        ];
+        let asked = match self {
+            Self::Bayes { draws_out, stresses_out, curves_out, .. } => vec![
+                (draws_out, Download::Draws),
+                (stresses_out, Download::StressedCurves),
+                (curves_out, Download::SimulatedCurves),
+            ],
+            Self::Validate { out, .. } => vec![(out, Download::ValidationReport)],
+            _ => Vec::new(),
+        };
         asked.into_iter().filter_map(|(path, download)| Some((path.as_deref()?, download))).collect()
     }
 

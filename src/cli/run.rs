@@ -5,8 +5,9 @@ use super::inputs::{self, is_standard_stream};
 use super::outputs::{self, Output};
 use super::{tables, terminal};
 use crate::export;
+use crate::figures::Download;
 use crate::read::Dataset;
-use crate::report::{Report, Study, Threads};
+use crate::report::{Report, Study, Threads, load, reading_notes};
 use crate::settings::{Notice, Outcome, Query, Scope};
 use clap::Parser;
 use std::panic::{self, AssertUnwindSafe};
@@ -60,15 +61,15 @@ async fn run(command: &Command, threads: &Threads) -> Outcome<Printout> {
     }
     let mut query = Query::parse(&common.settings);
     query.without_page_keys().check()?;
-    let data = inputs::load(&common.files, &query.choices()?)?;
+    let data = load(&inputs::files(&common.files)?, &query.choices()?)?;
     let mut notes = Vec::new();
-    if report == Report::Data || takes_standard_output {
+    if matches!(report, Report::Data | Report::Scores) || takes_standard_output {
         // A table has no room for its own name.
         notes.push(Notice::new(tables::data_line(&data.source, &data.panel)));
     }
     notes.extend(inputs::unread_input_note(common));
     if !common.files.is_empty() {
-        notes.extend(inputs::reading_notes(&data.source, report == Report::Data));
+        notes.extend(reading_notes(&data.source, report == Report::Data));
     }
     let mut text = Vec::new();
     if let Command::Data { out: Some(path), .. } = command {
@@ -77,12 +78,13 @@ async fn run(command: &Command, threads: &Threads) -> Outcome<Printout> {
     }
 
     let mut study = Study::new(data)?;
-    inputs::attach(&mut study, common, &mut query, &mut notes)?;
+    notes.extend(inputs::attach(&mut study, common, &mut query)?);
     let analysis = study.analyse(&query, threads)?;
     match report {
         _ if takes_standard_output => {}
         _ if common.json => text = analysis.json(report).await?.into(),
         Report::Data => export::panel_csv(study.panel(), &mut text).map_err(export::unwritten)?,
+        Report::Scores => export::download(&analysis, Download::Scores, &mut text).await?,
         _ => text = terminal::harmless(&tables::tables(&analysis, report).await?).into(),
     }
     notes.extend(analysis.caveats(report).await?);

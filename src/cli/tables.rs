@@ -23,6 +23,10 @@ pub async fn tables(analysis: &Analysis<'_>, report: Report) -> Outcome<String> 
     for spec in specs {
         let Some((_, table_count)) = spec.printed_by.filter(|&(printer, _)| printer == report) else { continue };
         let figure = (spec.build)(analysis).await?;
+        if figure.text.basis.is_empty() {
+            // It only invites a portfolio.
+            continue;
+        }
         text += &format!("{}\n", figure.text.title);
         if figure.text.basis != last_basis {
             last_basis.clone_from(&figure.text.basis);

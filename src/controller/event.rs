@@ -50,6 +50,7 @@ pub enum Event {
 
     // The ends of effects.
     Measured(Viewport),
+    WholeEngineFetched,
     EngineStarted(Outcome<()>),
     Replied(Reply),
     Drawn(u32),
@@ -76,7 +77,11 @@ pub enum Effect {
         is_new_step: bool,
     },
     /// Ends any engine, and starts one on the data of this fingerprint, or else on the bundled data.
-    StartEngine(Option<String>),
+    StartEngine {
+        fingerprint: Option<String>,
+        module: Module,
+    },
+    FetchWholeEngine,
     /// Gives the engine those of these stored sets that can be found. It ends with `EngineStarted`.
     Attach(Vec<Attachment>),
     StopEngine,
@@ -115,6 +120,15 @@ pub enum Effect {
     /// Abandons any reading, and lets go of every file.
     DropFiles,
     ScrollToTop,
+}
+
+/// Which code an engine runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Module {
+    /// That of the page itself, which is at hand.
+    #[default]
+    FirstScreen,
+    Whole,
 }
 
 /// How a control was used, which decides where history steps.

@@ -76,6 +76,7 @@ impl Controller {
                 self.viewport = viewport;
                 self.is_measured = true;
             }
+            Event::WholeEngineFetched => self.wants_whole_engine = true,
             Event::EngineStarted(outcome) => self.engine_started(outcome),
             Event::Replied(reply) => self.take_reply(reply),
             Event::Drawn(batch) => self.finish_drawing(batch),
@@ -99,6 +100,7 @@ impl Controller {
     /// Returns every setting of the analysis to its default. What was opened stays open.
     fn reset(&mut self) {
         self.trouble = None;
+        self.resets += 1;
         self.note_input();
         let kept = [PORTFOLIO, BASE].map(|setting| setting.to(self.query.get(setting).unwrap_or_default()));
         let query = self.query.within(&[Scope::Reading, Scope::Page]).with(kept);

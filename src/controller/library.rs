@@ -2,8 +2,9 @@
 
 use super::history::History;
 use super::{Addition, Contents, Controller, Effect, Gesture, StoredData};
+use crate::portfolio::SAMPLES;
 use crate::read::Column;
-use crate::settings::keys::{BASE, CURRENCY, DATA, FILE, FROM, PERIOD, PORTFOLIO, QUOTES, TENORS, TO, VIEWS};
+use crate::settings::keys::{BASE, CURRENCY, DATA, FILE, FROM, PERIOD, PORTFOLIO, QUOTES, SNAPSHOT, TENORS, TO, VIEWS};
 use crate::settings::{Change, Key, Notice, Query, Scope, Tab};
 use crate::words;
 
@@ -109,7 +110,39 @@ impl Controller {
     /// The settings for a link, which reads the same files to the same numbers.
     pub fn query_to_share(&self) -> Query {
         let answers = self.form().filter(|_| self.fingerprint().is_some()).map(|form| form.answers.clone());
-        self.query.clone().under(&answers.unwrap_or_default())
+        let bundled = self.form().filter(|_| self.fingerprint().is_none());
+        let stamp = bundled.map(|form| format!("{}@{}", form.fingerprint, form.last_date));
+        self.query.clone().under(&answers.unwrap_or_default()).with([SNAPSHOT.to(stamp.unwrap_or_default())])
+    }
+
+    /// What the reader should know of the data and of the last edit.
+    pub fn notes(&self) -> Vec<Notice> {
+        let of_the_data = self.form().map(|form| form.notes.clone()).unwrap_or_default();
+        self.changed_snapshot().into_iter().chain(of_the_data).chain(self.note.clone()).collect()
+    }
+
+    /// A site can replace its bundled data after a link was made on them.
+    fn changed_snapshot(&self) -> Option<Notice> {
+        let form = self.form().filter(|_| self.fingerprint().is_none())?;
+        let stamp = self.query.get(SNAPSHOT)?;
+        let (fingerprint, ended) = stamp.split_once('@')?;
+        let ended = TO.read(ended).filter(|_| fingerprint != form.fingerprint)?;
+        let notice = Notice::new(format!(
+            "The bundled data have changed since this link was made, when they ended on {}. The numbers may differ.",
+            words::day(ended)
+        ));
+        let has_grown = ended < form.last_date && self.query.get(TO).is_none_or(|to| to > ended);
+        Some(if has_grown {
+            notice.fix_all("End on that date", vec![TO.to(ended), SNAPSHOT.cleared()])
+        } else {
+            notice
+        })
+    }
+
+    /// Whether the results rest on files that only this browser has.
+    pub fn uses_own_files(&self) -> bool {
+        let portfolio = self.query.get(PORTFOLIO).filter(|name| SAMPLES.iter().all(|sample| sample.key != name));
+        self.fingerprint().is_some() || portfolio.is_some() || self.query.has(BASE.key)
     }
 
     /// Whether files that could not be read wait for their columns to be corrected.

@@ -21,7 +21,7 @@ mod views;
 
 pub use board::{Freshness, Slot};
 pub use engine::Progress;
-pub use event::{Attachment, DropId, Effect, Event, Gesture, Input, Reading, StoredData, Viewport};
+pub use event::{Attachment, DropId, Effect, Event, Gesture, Input, Module, Reading, StoredData, Viewport};
 pub use protocol::{Contents, Export, Order, Reply, Scene, Shown};
 pub use state::{Addition, Controller};
 pub use views::ViewContext;

@@ -76,6 +76,8 @@ pub enum Reply {
     /// The file's name, with its contents.
     Exported(Outcome<String>),
     Interrupted,
+    /// The first screen's engine cannot show these settings.
+    Outgrown,
     Crashed(String),
 }
 

@@ -2,7 +2,7 @@
 
 use super::engine::{Engine, Interruption, Task, Work};
 use super::state::{Drawing, Halt};
-use super::{Controller, Effect, Progress, Reply, Shown};
+use super::{Controller, Effect, Module, Progress, Reply, Shown};
 use crate::figures::Form;
 use crate::settings::{Notice, Outcome};
 
@@ -30,11 +30,15 @@ impl Controller {
                 if let Engine::Busy(work) = &mut self.engine {
                     work.progress = Some(Progress { task, fraction: Some(fraction) });
                 }
-                self.effects.push(Effect::EnlistHelpers);
+                self.effects.push(self.more_power());
             }
             Reply::Shown(figures) => self.take_figures(figures),
             Reply::Exported(name) => self.take_export(name),
             Reply::Interrupted => drop(self.engine.take_work()),
+            Reply::Outgrown => {
+                self.engine.take_work();
+                self.wants_whole_engine = true;
+            }
             Reply::Crashed(cause) => self.lose_engine(&cause),
         }
     }
@@ -75,8 +79,14 @@ impl Controller {
         }
         // Only now, so that the first figures have the network and the processor to themselves.
         if self.embedded().is_none() {
-            self.effects.extend([Effect::EnlistHelpers, Effect::WorkOffline]);
+            self.effects.extend([self.more_power(), Effect::WorkOffline]);
+        } else if self.module == Module::FirstScreen && self.last_input > 0.0 {
+            self.effects.push(Effect::FetchWholeEngine);
         }
+    }
+
+    fn more_power(&self) -> Effect {
+        if self.module == Module::Whole { Effect::EnlistHelpers } else { Effect::FetchWholeEngine }
     }
 
     fn take_export(&mut self, name: Outcome<String>) {

@@ -3,7 +3,9 @@
 
 use super::board::DataId;
 use super::engine::{Engine, Interruption, Task, Work};
-use super::{Controller, Effect, Order};
+use super::{Controller, Effect, Module, Order};
+use crate::first_screen;
+use crate::settings::Tab;
 
 /// In milliseconds since the last input: longer than the gap between two keys of a typed number.
 const AT_REST: f64 = 350.0;
@@ -55,7 +57,7 @@ impl Controller {
             None if self.is_stopped() => return,
             None => self.data(),
         };
-        if !matches!(&self.engine, Engine::Idle(held) if *held == data) {
+        if !matches!(&self.engine, Engine::Idle(held) if *held == data) || self.module != self.module_needed() {
             self.start_engine(data);
         } else if let needed = self.attachments_needed()
             && !needed.is_empty()
@@ -75,8 +77,24 @@ impl Controller {
     /// Other data get a new engine, since ending a worker is the only way to get its memory back.
     fn start_engine(&mut self, data: DataId) {
         self.attached.clear();
-        self.effects.push(Effect::StartEngine(data.fingerprint.clone()));
+        self.module = self.module_needed();
+        self.effects.push(Effect::StartEngine { fingerprint: data.fingerprint.clone(), module: self.module });
         self.engine = Engine::Starting(data);
+    }
+
+    /// The first screen's engine serves until more is asked of it, or the whole one is at hand.
+    fn module_needed(&self) -> Module {
+        let is_beyond = |name: &&str| !first_screen::has_figure(name) && self.is_in_view(name);
+        let is_asked_more = self.tab() != Tab::Factors
+            || self.stale_figures().iter().any(is_beyond)
+            || !self.exports.is_empty()
+            || self.prints_when_done
+            || !self.attachments_needed().is_empty();
+        if self.module == Module::Whole || self.wants_whole_engine || is_asked_more {
+            Module::Whole
+        } else {
+            Module::FirstScreen
+        }
     }
 
     fn show_next_figures(&mut self) {
@@ -85,7 +103,7 @@ impl Controller {
         let is_at_rest = !self.is_dragging() && (self.prints_when_done || self.now - self.last_input > AT_REST);
         if !is_background {
             figures.retain(|figure| self.is_in_view(figure));
-        } else if is_at_rest && !figures.is_empty() {
+        } else if is_at_rest && self.module == Module::Whole && !figures.is_empty() {
             figures.truncate(1);
         } else {
             return;

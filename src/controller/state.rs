@@ -4,15 +4,15 @@ use super::board::{Board, DataId, Stamp};
 use super::engine::{Engine, Task};
 use super::history::History;
 use super::{
-    Attachment, DropId, Effect, Export, Freshness, Input, Progress, Scene, Shown, Slot, StoredData, ViewContext,
-    Viewport,
+    Attachment, DropId, Effect, Export, Freshness, Input, Module, Progress, Scene, Shown, Slot, StoredData,
+    ViewContext, Viewport,
 };
 use crate::figures::chart::Look;
 use crate::figures::{Form, Spec};
 use crate::portfolio::Edit;
 use crate::read::Column;
 use crate::report::Report;
-use crate::settings::keys::{DATA, EMBED, TAB, THEME};
+use crate::settings::keys::{DATA, EMBED, FREQ, FROM, TAB, TENORS, THEME, TO};
 use crate::settings::{Key, Notice, Query, Scope, Tab, Theme};
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -30,6 +30,7 @@ pub struct Controller {
     pub(super) query: Query,
     pub(super) history: History,
     pub(super) last_input: f64,
+    pub(super) resets: u32,
     /// When the latest input came, until it is sent to the engine.
     pub(super) unanswered_input: Option<f64>,
     pub(super) viewport: Viewport,
@@ -37,6 +38,9 @@ pub struct Controller {
     pub(super) is_measured: bool,
 
     pub(super) engine: Engine,
+    pub(super) module: Module,
+    /// The whole engine has been fetched, or was found to be needed.
+    pub(super) wants_whole_engine: bool,
     /// What the engine has been given beside its data.
     pub(super) attached: Vec<Attachment>,
     /// What the engine last died on. That gets one more try.
@@ -183,6 +187,18 @@ impl Controller {
         self.last_input
     }
 
+    /// A chart keeps the reader's zoom for as long as this stays the same.
+    pub fn zoom_key(&self) -> String {
+        let sample =
+            [DATA.key, FROM.key, TO.key, TENORS.key, FREQ.key].map(|key| self.query.text(key).unwrap_or_default());
+        format!("{} {}", self.resets, sample.join(" "))
+    }
+
+    /// The figure that the reader has reached.
+    pub fn first_in_view(&self) -> Option<&'static str> {
+        self.viewport.in_view.first().copied()
+    }
+
     pub fn is_dragging(&self) -> bool {
         self.history.is_dragging()
     }
@@ -219,10 +235,6 @@ impl Controller {
 
     pub fn trouble(&self) -> Option<&Notice> {
         self.trouble.as_ref().map(|trouble| &trouble.notice)
-    }
-
-    pub fn note(&self) -> Option<&Notice> {
-        self.note.as_ref()
     }
 
     pub fn is_reading(&self) -> bool {

@@ -125,6 +125,15 @@ impl Curves {
         })
     }
 
+    /// The changes that later rows would not alter: none is estimated or interpolated, and the last week or month, which
+    /// may not be over, is left out.
+    pub(crate) fn settled_changes(&self, frequency: Frequency) -> Result<Changes> {
+        let frequency = self.frequency_for(frequency);
+        let ends = self.panel.period_ends(frequency);
+        let unfinished = usize::from(frequency != Frequency::Daily && ends.len() > 1);
+        Self { gaps: Gaps::Skip, ..self.at_rows(&ends[..ends.len() - unfinished]) }.changes(Frequency::Daily)
+    }
+
     fn shortage(&self, found: usize, skipped: Skipped, costliest: Option<GapCost>) -> Shortage {
         match costliest {
             Some(cost) if found + cost.changes >= MIN_CHANGES => {

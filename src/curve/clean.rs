@@ -97,6 +97,13 @@ impl Curves {
         Self { panel, gaps, dropped, left_out: Vec::new(), suspects: Vec::new(), mixed_spacing: None }
     }
 
+    /// Only these rows, which are taken to be evenly spaced.
+    pub(crate) fn at_rows(&self, rows: &[usize]) -> Self {
+        let panel = self.panel.subset(rows, &(0..self.panel.tenors.len()).collect::<Vec<_>>());
+        let Self { gaps, dropped, .. } = *self;
+        Self { panel, gaps, dropped, left_out: Vec::new(), suspects: Vec::new(), mixed_spacing: None }
+    }
+
     /// `wanted`, unless part of the sample is coarser: changes over different spans cannot be pooled.
     pub(crate) fn frequency_for(&self, wanted: Frequency) -> Frequency {
         self.mixed_spacing.map_or(wanted, |mixed| mixed.coarsest.max(wanted))

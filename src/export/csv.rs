@@ -1,9 +1,11 @@
 //! Results as CSV. Lines that start with `#` say how to reproduce them.
 
 use crate::bayes::Posterior;
-use crate::curve::Panel;
+use crate::curve::{Panel, Tenor};
 use crate::figures::{Cells, Table};
+use crate::pca::Scores;
 use crate::portfolio::{Field, Portfolio};
+use crate::report::{feature_name, residual_name};
 use csv::{Writer, WriterBuilder};
 use std::fmt::Write as _;
 use std::io::{self, Write};
@@ -101,6 +103,20 @@ pub fn panel_csv(panel: &Panel, out: &mut dyn Write) -> io::Result<()> {
     rows.header(["date".into()].into_iter().chain(panel.tenors().iter().map(ToString::to_string)))?;
     for (date, yields) in panel.dates().iter().zip(panel.rows()) {
         rows.row(&date.to_string(), yields.iter().copied())?;
+    }
+    rows.finish()
+}
+
+/// A row a change, with no comments, so that any tool reads it as it is.
+pub fn scores_csv(scores: &Scores, tenors: &[Tenor], out: &mut dyn Write) -> io::Result<()> {
+    let mut rows = Rows::under(&[], out)?;
+    let names = (0..scores.by_factor.len()).map(feature_name).chain(tenors.iter().copied().map(residual_name));
+    rows.header(["date".into()].into_iter().chain(names).chain(["fitted_to".into()]))?;
+    for (row, (date, fitted_to)) in scores.dates.iter().zip(&scores.fitted_to).enumerate() {
+        rows.text(&date.to_string())?;
+        scores.by_factor.iter().chain(&scores.residuals).try_for_each(|column| rows.number(column[row]))?;
+        rows.text(&fitted_to.to_string())?;
+        rows.end_row()?;
     }
     rows.finish()
 }

@@ -1,7 +1,7 @@
 //! Stressed and simulated curves for a capital model: a row a curve, in percent.
 
 use super::csv::Rows;
-use crate::bayes::{Sample, Stresses};
+use crate::bayes::{Floor, Sample, Stresses};
 use crate::curve::{Panel, Tenor};
 use std::io::{self, Write};
 
@@ -13,12 +13,13 @@ pub struct CurveWriter<'a> {
     /// The chosen tenors, and any longer ones that the data have on the latest date.
     tenors: Vec<Tenor>,
     latest: Vec<f64>,
+    floor: Floor,
     heading: Vec<String>,
 }
 
 impl<'a> CurveWriter<'a> {
     /// `panel` holds all the data.
-    pub fn new(panel: &Panel, sample: &'a Sample, mut heading: Vec<String>) -> Self {
+    pub fn new(panel: &Panel, sample: &'a Sample, floor: Floor, mut heading: Vec<String>) -> Self {
         let mut tenors = sample.tenors.clone();
         let mut latest = sample.latest.yields.clone();
         let last_chosen = tenors[tenors.len() - 1];
@@ -34,7 +35,7 @@ impl<'a> CurveWriter<'a> {
         if tenors.len() > sample.tenors.len() {
             heading.push(format!("Past {last_chosen} the change is held flat"));
         }
-        Self { sample, tenors, latest, heading }
+        Self { sample, tenors, latest, floor, heading }
     }
 
     pub fn stressed(mut self, stresses: &Stresses, out: &mut dyn Write) -> io::Result<()> {
@@ -56,10 +57,12 @@ impl<'a> CurveWriter<'a> {
     fn write(&self, changes: impl Iterator<Item = (String, Vec<f64>)>, out: &mut dyn Write) -> io::Result<()> {
         let mut rows = Rows::under(&self.heading, out)?;
         rows.header(["curve".into()].into_iter().chain(self.tenors.iter().map(Tenor::to_string)))?;
+        let floors: Vec<f64> =
+            self.tenors.iter().zip(&self.latest).map(|(&tenor, &latest)| self.floor.under(tenor, latest)).collect();
         for (name, change) in changes {
             let moved =
-                |(tenor, &level): (usize, &f64)| self.sample.horizon.apply(level, change[tenor.min(change.len() - 1)]);
-            let yields = self.latest.iter().enumerate().map(moved);
+                |tenor: usize| self.sample.horizon.apply(self.latest[tenor], change[tenor.min(change.len() - 1)]);
+            let yields = floors.iter().enumerate().map(|(tenor, &floor)| moved(tenor).max(floor));
             rows.row(&name, yields.map(|value| (value * PRECISION).round() / PRECISION))?;
         }
         rows.finish()

@@ -1,9 +1,9 @@
 //! The files that both the page and the command line write.
 
 use super::Provenance;
-use super::csv::{draws_csv, panel_csv, positions_csv};
+use super::csv::{draws_csv, panel_csv, positions_csv, scores_csv};
 use super::curves::CurveWriter;
-use crate::bayes::simulated_changes;
+use super::validation::validation_report;
 use crate::figures::Download;
 use crate::report::{Analysis, Report};
 use crate::settings::keys::{PATHS, SEED};
@@ -11,25 +11,25 @@ use crate::settings::{Notice, Outcome};
 use std::io::{self, Write};
 
 pub async fn download(analysis: &Analysis<'_>, what: Download, out: &mut dyn Write) -> Outcome<()> {
-    if what == Download::CleanTable {
-        return panel_csv(analysis.study.panel(), out).map_err(unwritten);
-    }
-    if what == Download::Positions {
-        return positions_csv(&*analysis.portfolio()?.ok_or(Notice::new("No portfolio is open."))?, out)
-            .map_err(unwritten);
-    }
-    let heading = Provenance::of(analysis, Report::Bayes.parts()).comments(&analysis.caveats(Report::Bayes).await?);
-    let sample = analysis.horizon_sample()?;
-    let posterior = analysis.posterior().await?;
     let written = match what {
-        Download::StressedCurves => {
-            CurveWriter::new(analysis.panel(), &sample, heading).stressed(&*analysis.stresses().await?, out)
+        Download::CleanTable => panel_csv(analysis.study.panel(), out),
+        Download::Positions => positions_csv(&*analysis.portfolio()?.ok_or(Notice::new("No portfolio is open."))?, out),
+        Download::Scores => scores_csv(&*analysis.scores().await?, analysis.tenors()?, out),
+        Download::ValidationReport => out.write_all(validation_report(analysis).await?.as_bytes()),
+        Download::Draws | Download::StressedCurves | Download::SimulatedCurves => {
+            let caveats = analysis.caveats(Report::Bayes).await?;
+            let heading = Provenance::of(analysis, Report::Bayes.parts()).comments(&caveats);
+            let fitted = analysis.fitted().await?;
+            let curves = || CurveWriter::new(analysis.panel(), &fitted.sample, fitted.floor, heading.clone());
+            match what {
+                Download::StressedCurves => curves().stressed(&*analysis.stresses().await?, out),
+                Download::SimulatedCurves => {
+                    let changes = fitted.forecast().simulated_changes(analysis.value(SEED));
+                    curves().simulated(changes.take(analysis.value(PATHS)), out)
+                }
+                _ => draws_csv(&heading, &fitted.posterior, out),
+            }
         }
-        Download::SimulatedCurves => {
-            let changes = simulated_changes(&posterior, analysis.value(SEED)).take(analysis.value(PATHS));
-            CurveWriter::new(analysis.panel(), &sample, heading).simulated(changes, out)
-        }
-        _ => draws_csv(&heading, &posterior, out),
     };
     written.map_err(unwritten)
 }

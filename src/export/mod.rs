@@ -5,6 +5,7 @@ mod curves;
 mod download;
 mod heading;
 mod snapshot;
+mod validation;
 mod workbook;
 
 #[cfg(any(test, feature = "cli"))]

@@ -48,6 +48,8 @@ pub struct Stat {
     pub value: String,
     pub detail: String,
     pub ink: Option<Ink>,
+    /// Where a needle beside it points, from -1 to 1.
+    pub dial: Option<f64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -71,6 +73,8 @@ pub enum Download {
     Draws,
     StressedCurves,
     SimulatedCurves,
+    ValidationReport,
+    Scores,
 }
 
 impl Figure {
@@ -124,7 +128,11 @@ impl Figure {
 
 impl Stat {
     pub(super) fn new(label: impl Into<String>, value: String, detail: impl Into<String>) -> Self {
-        Self { label: label.into(), value, detail: detail.into(), ink: None }
+        Self { label: label.into(), value, detail: detail.into(), ink: None, dial: None }
+    }
+
+    pub(super) fn dial(self, position: f64) -> Self {
+        Self { dial: Some(position.clamp(-1.0, 1.0)), ..self }
     }
 
     pub(super) fn ink(self, ink: Ink) -> Self {

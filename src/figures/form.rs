@@ -1,7 +1,8 @@
 //! What the page's controls need to know of the data: the defaults as they were fitted, and the choices on offer.
 
+use super::factors::{EVENTS, percent_of_the_way};
 use super::portfolio::{PERIODS, is_too_old};
-use crate::curve::{Tenor, TenorChoice, Weights};
+use crate::curve::{Date, Tenor, TenorChoice, Weights};
 use crate::pca::{MAX_FACTORS, longest_block};
 use crate::portfolio::SAMPLES;
 use crate::read::{Column, Unit};
@@ -9,24 +10,24 @@ use crate::report::{Analysis, Part, Report};
 use crate::risk::{BOOK_LADDER, fitted_legs};
 use crate::settings::keys::*;
 use crate::settings::{Change, Key, Notice, Outcome, Query, Scope, Setting, Tab};
-use crate::words;
+use crate::{first_screen, words};
 use serde::{Deserialize, Serialize};
 
 const LADDERS: [(&str, &str); 5] = [
-    ("The book's", BOOK_LADDER),
+    ("Textbook example", BOOK_LADDER),
     ("Bullet", "7Y:5"),
     ("Barbell", "3Y:2.5,20Y:2.5"),
     ("Steepener", "3Y:5,20Y:-5"),
     ("Butterfly", "2Y:-2.5,5Y:5,10Y:-2.5"),
 ];
 const LEGS: [&str; 4] = ["2Y,10Y,30Y", "2Y,5Y,10Y,30Y", "2Y,10Y", "10Y"];
-const BUTTERFLIES: [&str; 4] = ["1Y,2Y,3Y", "2Y,5Y,10Y", "5Y,10Y,30Y", "10Y,20Y,30Y"];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Form {
     pub data_name: String,
     /// When the data start and end.
     pub data_span: String,
+    pub last_date: Date,
     pub fingerprint: String,
     /// The values in force, where they depend on the data.
     pub values: Query,
@@ -42,7 +43,8 @@ pub struct Form {
     /// The command lines read the clean table.
     pub has_no_files: bool,
     pub notes: Vec<Notice>,
-    pub command_lines: Vec<String>,
+    /// The settings and the files, as the command line takes them.
+    pub arguments: String,
 }
 
 /// A value that is one click away.
@@ -68,7 +70,6 @@ impl Form {
         };
         let files: String = files.iter().map(|name| format!(" {}", shell_word(name))).collect();
         let files = attachments(analysis, &mut settings).unwrap_or_default() + &files;
-        let command = |report: &Report| format!("eigencurve {} --settings '{settings}'{files}", report.command());
         let reading = [
             source.sheet.clone().map(|sheet| SHEET.to(sheet)),
             source.unit.map(|unit| UNIT.to(unit)),
@@ -77,6 +78,7 @@ impl Form {
         let mut form = Self {
             data_name: source.title(),
             data_span: words::span(study.panel().first_date(), study.panel().last_date()),
+            last_date: study.panel().last_date(),
             fingerprint: study.fingerprint.clone(),
             sheets: source.sheets.clone(),
             columns: source.columns.clone(),
@@ -84,7 +86,7 @@ impl Form {
             portfolio_name: analysis.portfolio().ok().flatten().map(|portfolio| portfolio.name.clone()),
             has_no_files,
             notes: analysis.notes(parts),
-            command_lines: Report::of(tab).iter().map(command).collect(),
+            arguments: format!("--settings '{settings}'{files}"),
             values: query.clone().with(reading.into_iter().flatten()),
             ..Self::default()
         };
@@ -93,6 +95,11 @@ impl Form {
             form.add(analysis, part).ok();
         }
         form
+    }
+
+    pub fn command_line(&self, report: Report) -> String {
+        let out = if report == Report::Validate { " --out validation.html" } else { "" };
+        format!("eigencurve {}{out} {}", report.command(), self.arguments)
     }
 
     pub fn most(&self, key: Key) -> Option<usize> {
@@ -106,21 +113,23 @@ impl Form {
             Part::Changes => self.most.push((BLOCK.key, longest_block(analysis.changes()?.count()))),
             Part::Fit => self.values.set(FACTORS.to(analysis.fit()?.factors().len())),
             Part::Bootstrap => self.values.set(BLOCK.to(analysis.resampling()?.block)),
-            Part::Portfolio => {
-                self.values.set(QUOTES.to(analysis.quotes()?));
-                self.values.set(CURRENCY.to(analysis.currency()));
-            }
-            Part::WhatIf => self.add_moves(analysis)?,
             Part::Windows => {
                 let windows = analysis.windows()?;
                 self.values.set(WINDOW.to(windows.length));
                 self.values.set(STEP.to(windows.step));
             }
             Part::Picks => {
-                self.offer_tenors(FLY, &BUTTERFLIES);
-                self.values.set(REBUILD.to(tenors[analysis.rebuilt_tenor()?.value]));
+                self.offer_events(analysis)?;
+                self.values.set(PAIR.to(analysis.pair()?.iter().map(|&place| tenors[place]).collect()));
+                self.values.set(REBUILD.to(tenors[analysis.picked_tenor(REBUILD)?.value]));
                 self.values.set(FLY.to(analysis.butterfly()?.iter().map(|&leg| tenors[leg]).collect()));
             }
+            _ if first_screen::IS_ALL_THAT_IS_BUILT => {}
+            Part::Portfolio => {
+                self.values.set(QUOTES.to(analysis.quotes()?));
+                self.values.set(CURRENCY.to(analysis.currency()));
+            }
+            Part::WhatIf => self.add_moves(analysis)?,
             Part::Hedge => {
                 for (label, ladder) in LADDERS {
                     self.offer(label, DV01.to(ladder.parse::<Weights>()?.moved_onto(tenors)));
@@ -136,6 +145,19 @@ impl Form {
             Part::Posterior => {
                 self.values.set(FACTORS.to(analysis.latent_factors()?.value));
                 self.values.set(DRAWS.to(analysis.sampling()?.draws));
+                self.values.set(VOLATILITY.to(analysis.outlook()?.value));
+                self.values.set(TESTED.to(tenors[analysis.picked_tenor(TESTED)?.value]));
+            }
+            Part::Scores => {}
+        }
+        Ok(())
+    }
+
+    fn offer_events(&mut self, analysis: &Analysis) -> Outcome<()> {
+        let dates = analysis.curves()?.panel.dates();
+        for (label, date) in EVENTS.into_iter().filter(|_| analysis.study.is_of_us_treasuries()) {
+            if let Some(percent) = percent_of_the_way(dates, date) {
+                self.offer(label, WHEN.to(percent));
             }
         }
         Ok(())

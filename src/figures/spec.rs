@@ -1,6 +1,7 @@
 //! What is known of a figure before it is computed.
 
 use super::Figure;
+use crate::first_screen;
 use crate::report::{Analysis, Report};
 use crate::settings::{Key, Outcome};
 use futures::future::LocalBoxFuture;
@@ -15,6 +16,8 @@ pub struct Spec {
     pub section: Option<&'static str>,
     /// A panel is words and tables alone.
     pub is_panel: bool,
+    /// It is for checking the others, so on its tab only its title shows until it is unfolded.
+    pub is_diagnostic: bool,
     /// The tab's controls that move it, which an embed shows.
     pub moved_by: &'static [Key],
     /// Controls that move only this figure, and so stand inside it.
@@ -26,8 +29,21 @@ pub struct Spec {
 }
 
 impl Spec {
-    pub(super) const fn new(name: &'static str, label: &'static str, build: Build) -> Self {
-        Self { name, label, section: None, is_panel: false, moved_by: &[], own_controls: &[], printed_by: None, build }
+    pub(super) const fn new(name: &'static str, label: &'static str, mut build: Build) -> Self {
+        if first_screen::IS_ALL_THAT_IS_BUILT && !first_screen::has_figure(name) {
+            build = |_| unreachable!("the controller asks the whole engine for this figure");
+        }
+        Self {
+            name,
+            label,
+            section: None,
+            is_panel: false,
+            is_diagnostic: false,
+            moved_by: &[],
+            own_controls: &[],
+            printed_by: None,
+            build,
+        }
     }
 
     pub(super) const fn opens(self, section: &'static str) -> Self {
@@ -36,6 +52,10 @@ impl Spec {
 
     pub(super) const fn panel(self) -> Self {
         Self { is_panel: true, ..self }
+    }
+
+    pub(super) const fn diagnostic(self) -> Self {
+        Self { is_diagnostic: true, ..self }
     }
 
     pub(super) const fn moved_by(self, moved_by: &'static [Key]) -> Self {

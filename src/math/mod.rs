@@ -11,4 +11,6 @@ pub use kernels::{add_multiple, dot};
 pub use lanes::{LANES, Lanes};
 pub use leading::Leading;
 pub use linear::{Matrix, Vector, centred, column, condition, covariance, eigen, packed_index, packed_len};
-pub use summary::{Interval, Place, Summary, deviation, interpolate, largest, mean, median, quantile, running_totals};
+pub use summary::{
+    Interval, Place, Summary, binned, deviation, interpolate, largest, mean, median, quantile, running_totals,
+};

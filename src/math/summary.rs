@@ -119,3 +119,13 @@ pub fn interpolate(x: f64, xs: &[f64], ys: &[f64]) -> f64 {
 pub fn largest(values: impl IntoIterator<Item = f64>) -> usize {
     values.into_iter().enumerate().max_by(|(_, a), (_, b)| a.total_cmp(b)).map_or(0, |(place, _)| place)
 }
+
+/// The middle of each of `bins` equal parts of a range, and how many values lie in it. The rest are left out.
+pub fn binned(values: &[f64], [low, high]: [f64; 2], bins: usize) -> (Vec<f64>, Vec<f64>) {
+    let width = (high - low).max(1e-6) / bins as f64;
+    let mut counts = vec![0.0; bins];
+    for value in values.iter().filter(|value| (low..=high).contains(value)) {
+        counts[(((value - low) / width) as usize).min(bins - 1)] += 1.0;
+    }
+    ((0..bins).map(|bin| low + (bin as f64 + 0.5) * width).collect(), counts)
+}

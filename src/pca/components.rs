@@ -99,7 +99,7 @@ impl Scaling {
 }
 
 /// Positive when the loadings follow the convention: yields up, a steepening, the belly above the wings.
-fn orientation(factor: usize, loadings: &[f64]) -> f64 {
+pub(super) fn orientation(factor: usize, loadings: &[f64]) -> f64 {
     let n = loadings.len();
     let (short, rest) = loadings.split_at(n.div_ceil(8));
     let (belly, long) = rest.split_at(rest.len().saturating_sub(n.div_ceil(4)));

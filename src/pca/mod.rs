@@ -24,6 +24,7 @@ mod decomposition;
 mod fit;
 mod refit;
 mod resampler;
+mod scores;
 mod starts;
 mod windows;
 
@@ -36,6 +37,6 @@ pub(crate) use components::{Components, MAX_FACTORS};
 pub(crate) use decomposition::Decomposition;
 pub(crate) use refit::Refits;
 pub(crate) use resampler::{Batch, Resampler, Resampling};
-#[cfg(test)]
+pub(crate) use scores::Scores;
 pub(crate) use starts::Starts;
 pub(crate) use windows::{History, Windows};

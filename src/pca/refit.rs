@@ -34,6 +34,11 @@ impl Refits {
         &self.record(fit)[factor * self.tenors..][..self.tenors]
     }
 
+    /// What each tenor's changes were divided by.
+    pub fn scale(&self, fit: usize) -> &[f64] {
+        &self.record(fit)[self.factors * self.tenors..][..self.tenors]
+    }
+
     /// Basis points at one tenor per unit of a factor's score.
     pub fn move_at(&self, fit: usize, factor: usize, tenor: usize) -> f64 {
         let record = self.record(fit);

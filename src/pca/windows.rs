@@ -1,7 +1,7 @@
 //! Fits that walk forward through the sample, each seeing only the rows before it.
 
 use super::refit::{Matching, Refitter};
-use super::{Components, Pca, Refits};
+use super::{Components, Pca, Refits, Scaling};
 use crate::math::{LANES, Lanes, Matrix, dot, packed_index, packed_len};
 
 /// Windows that share one full fit as their starting point.
@@ -23,7 +23,14 @@ pub struct Windows {
 /// The covariance of one window's rows.
 pub struct WindowCovariance {
     rows: usize,
+    pub means: Vec<f64>,
     packed: Vec<f64>,
+}
+
+/// Some neighbouring windows, and their fits. A factor's sign there follows no convention.
+pub struct Run {
+    pub covariances: Vec<WindowCovariance>,
+    pub fits: Refits,
 }
 
 impl WindowCovariance {
@@ -46,28 +53,43 @@ impl Windows {
             if self.history == History::Window {
                 tail.advance(rows, end - self.length);
             }
-            WindowCovariance { rows: head.rows - tail.rows, packed: head.covariance_since(&tail) }
+            let rows = head.rows - tail.rows;
+            let means = head.sums.iter().zip(&tail.sums).map(|(head, tail)| (head - tail) / rows as f64).collect();
+            WindowCovariance { rows, means, packed: head.covariance_since(&tail) }
+        })
+    }
+
+    /// The largest factors of each window, a few windows at a time. No fit depends on a row after its window.
+    pub fn runs(self, rows: &Matrix, scaling: Scaling, factors: usize) -> impl Iterator<Item = Run> {
+        let tenors = rows.ncols();
+        let mut remaining = self.covariances(rows);
+        std::iter::from_fn(move || {
+            let covariances: Vec<WindowCovariance> = remaining.by_ref().take(RUN).collect();
+            let first = covariances.first()?;
+            let known = Components::from_covariance(
+                Matrix::from_fn(tenors, tenors, |i, j| first.at(i, j)),
+                first.rows,
+                scaling,
+            );
+            let mut refitter = Refitter::new(&known, factors, Matching::Largest);
+            let mut packed = vec![Lanes::ZERO; packed_len(tenors)];
+            let mut values = Vec::new();
+            for group in covariances.chunks(LANES) {
+                for (lane, window) in group.iter().enumerate() {
+                    packed.iter_mut().zip(&window.packed).for_each(|(entry, &value)| entry[lane] = value);
+                }
+                refitter.refit(&packed, &group.iter().map(|window| window.rows).collect::<Vec<_>>(), &mut values);
+            }
+            Some(Run { covariances, fits: Refits { tenors, factors, values } })
         })
     }
 
     /// The fit `whole` repeated on each window, with `pause` between every few. Each factor is signed to agree with the
     /// whole sample's: following the window before would let one flip last for ever.
     pub async fn fits(self, rows: &Matrix, whole: &Pca, pause: impl AsyncFn(f64)) -> Refits {
-        let tenors = rows.ncols();
-        let mut fits = Refits { tenors, factors: whole.factors().len(), values: Vec::new() };
-        let mut covariances = self.covariances(rows).peekable();
-        while let Some(first) = covariances.peek() {
-            let covariance = Matrix::from_fn(tenors, tenors, |i, j| first.at(i, j));
-            let known = Components::from_covariance(covariance, first.rows, whole.components.scaling);
-            let mut refitter = Refitter::new(&known, fits.factors, Matching::Largest);
-            let mut packed = vec![Lanes::ZERO; packed_len(tenors)];
-            let run: Vec<WindowCovariance> = covariances.by_ref().take(RUN).collect();
-            for group in run.chunks(LANES) {
-                for (lane, window) in group.iter().enumerate() {
-                    packed.iter_mut().zip(&window.packed).for_each(|(entry, &value)| entry[lane] = value);
-                }
-                refitter.refit(&packed, &group.iter().map(|window| window.rows).collect::<Vec<_>>(), &mut fits.values);
-            }
+        let mut fits = Refits { tenors: rows.ncols(), factors: whole.factors().len(), values: Vec::new() };
+        for run in self.runs(rows, whole.components.scaling, fits.factors) {
+            fits.values.extend(run.fits.values);
             pause(fits.count() as f64 / self.ends(rows.nrows()).len() as f64).await;
         }
         for window in 0..fits.count() {

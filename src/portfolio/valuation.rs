@@ -15,6 +15,17 @@ pub struct Valuation {
     revaluer: Revaluer,
 }
 
+impl Portfolio {
+    /// A bond that is worth its face of one, or a bill if the tenor is shorter than a coupon period.
+    pub(crate) fn par_bond(tenor: Tenor, market: &Market) -> Self {
+        let coupon = market.curve().par_coupon(tenor.years(), market.quotes.frequency());
+        // A swap's fixed leg has the short first coupon that a new bond has.
+        let swap = Line::new(Instrument::Swap, When::Years(tenor.years()), coupon, 1.0);
+        let floating_leg = Line::new(Instrument::Cash, When::Years(0.0), 0.0, 1.0);
+        Self::new("", vec![swap, floating_leg])
+    }
+}
+
 impl Valuation {
     /// Lines that have matured or are switched off are left out.
     pub fn new(portfolio: &Portfolio, market: &Market) -> Result<Self> {
@@ -23,16 +34,6 @@ impl Valuation {
 
     pub(crate) fn of_flows(flows: Vec<(f64, f64)>, market: &Market) -> Self {
         Self { revaluer: Revaluer::new(&flows, &market.curve()), flows, market: market.clone() }
-    }
-
-    /// Of a bond that is worth its face of one, or of a bill if the tenor is shorter than a coupon period.
-    pub(crate) fn of_par_bond(tenor: Tenor, market: &Market) -> Result<Self> {
-        let frequency = market.quotes.frequency();
-        let coupon = market.curve().par_coupon(tenor.years(), frequency);
-        // A swap's fixed leg has the short first coupon that a new bond has.
-        let swap = Line::new(Instrument::Swap, When::Years(tenor.years()), coupon, 1.0);
-        let floating_leg = Line::new(Instrument::Cash, When::Years(0.0), 0.0, 1.0);
-        Self::new(&Portfolio::new("", vec![swap, floating_leg]), market)
     }
 
     /// With some multiples of others on the same market.

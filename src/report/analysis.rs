@@ -98,7 +98,8 @@ impl Analysis<'_> {
         if self.query.has(setting.key) {
             return Err(too_large(setting, wanted, most, &why()));
         }
-        let text = format!("The default {}={wanted} gave way to {most}: {}.", setting.key.name, why());
+        let text =
+            format!("{} is {most} here, and not the usual {wanted}: {}.", words::quoted(setting.key.label), why());
         Ok(Noted { value: most, notes: vec![Note::gave_way(setting.to(most), text)] })
     }
 }

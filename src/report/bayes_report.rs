@@ -1,11 +1,14 @@
 //! What `eigencurve bayes` prints.
 
 use super::{Analysis, Header, Report};
-use crate::bayes::{Quantity, Record};
+use crate::bayes::{Capital, Forecast, Outlook, Quantity, Record};
 use crate::curve::{Date, Suspect};
-use crate::math::Summary;
+use crate::math::{Interval, Summary};
+use crate::risk::{Exposure, THOUSAND};
 use crate::settings::Outcome;
+use crate::settings::keys::VOLATILITY;
 use serde::Serialize;
+use std::collections::BTreeMap;
 
 /// Three fits to the changes over a horizon, and the 1-in-200 envelope. Changes are in the transform's units.
 #[derive(Clone, Debug, Serialize)]
@@ -22,8 +25,57 @@ pub struct BayesReport {
     pub fixed: FixedFit,
     /// Uncertain axes, variances and noise.
     pub latent: LatentFit,
-    /// The latent fit's 1-in-200 change, on the latest curve.
+    /// By `constant`, `cycle` and `today`, whatever the setting. Rows over a month apart have only the first.
+    pub volatility: BTreeMap<String, VolatilityReport>,
+    /// The 1-in-200 change under the chosen volatility, on the latest curve and after the floor.
     pub envelope: Envelope,
+    /// If there is a portfolio.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub capital: Option<CapitalReport>,
+}
+
+/// The latent fit under one outlook for volatility.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct VolatilityReport {
+    /// The coming months' variance over the sample's average.
+    pub variance_ratio: Summary,
+    /// How much that doubt widens a 1-in-200 move.
+    pub tail_multiple: f64,
+    /// Each tenor's 1-in-200 change. It is not floored.
+    pub change_99_5: Vec<f64>,
+    /// Of each factor, in the long run.
+    pub variances: Summaries,
+}
+
+/// A portfolio's 1-in-200 loss over 100,000 simulated curves, in its own units.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct CapitalReport {
+    /// Revalued in full.
+    pub loss_99_5: f64,
+    /// Where the true loss may lie. `None` if it comes from moves in opposite directions.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub interval: Option<Interval>,
+    /// The mean of the curves that lose about that much, at each tenor.
+    pub biting_shift_bp: Vec<f64>,
+    /// The same with the hedge, if one can be solved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hedged: Option<Box<CapitalReport>>,
+}
+
+impl CapitalReport {
+    fn of(capital: &Capital, exposure: &Exposure) -> Self {
+        let Interval { low, high } = capital.interval;
+        Self {
+            loss_99_5: THOUSAND * capital.loss_99_5,
+            interval: capital
+                .has_one_cause(exposure)
+                .then_some(Interval { low: THOUSAND * low, high: THOUSAND * high }),
+            biting_shift_bp: capital.biting_shift.as_slice().into(),
+            hedged: None,
+        }
+    }
 }
 
 /// The changes over the horizon.
@@ -74,7 +126,7 @@ pub struct LatentFit {
     pub sigma: Summary,
     /// For each factor, its loading at each tenor.
     pub loadings: Vec<Summaries>,
-    /// Each tenor's 1-in-200 change, the doubt about the parameters included.
+    /// Each tenor's 1-in-200 change at constant volatility, the doubt about the parameters included.
     pub change_99_5: Vec<f64>,
     /// The smallest effective sample size.
     pub min_ess: f64,
@@ -92,6 +144,8 @@ pub struct Envelope {
     pub date: Date,
     /// That curve.
     pub latest: Vec<f64>,
+    /// In the transform's units, before the floor.
+    pub change_99_5: Vec<f64>,
     /// After the rise.
     pub up: Vec<f64>,
     /// After the fall.
@@ -136,7 +190,7 @@ impl Analysis<'_> {
         let sample = self.horizon_sample()?;
         let posterior = self.posterior().await?;
         let envelope = &self.stresses().await?.envelope;
-        let record = Record::new(&sample, &posterior.change_99_5);
+        let record = Record::new(&sample, &envelope.change);
         let factors = posterior.factors;
         let summaries = |quantities: &[Quantity]| quantities.iter().map(Quantity::summary).collect();
         Ok(BayesReport {
@@ -164,14 +218,50 @@ impl Analysis<'_> {
                 max_rhat: posterior.convergence.max_rhat,
                 converged: posterior.convergence.converged,
             },
+            volatility: self.volatility_reports().await?,
+            capital: self.capital_report().await?,
             envelope: Envelope {
                 date: sample.latest.date,
                 latest: sample.latest.yields.clone(),
+                change_99_5: envelope.change.clone(),
                 up: envelope.up.clone(),
                 down: envelope.down.clone(),
                 breaches_up: record.breaches_up,
                 breaches_down: record.breaches_down,
             },
         })
+    }
+
+    /// The outlooks that these data allow.
+    pub fn outlooks(&self) -> Outcome<&'static [Outlook]> {
+        let all = &[Outlook::Constant, Outlook::Cycle, Outlook::Today];
+        Ok(if self.clustering()?.is_some() { all } else { &all[..1] })
+    }
+
+    async fn volatility_reports(&self) -> Outcome<BTreeMap<String, VolatilityReport>> {
+        let fitted = self.fitted().await?;
+        let report = |&outlook: &Outlook| {
+            let volatility = &*self.volatility_under(outlook)?;
+            let forecast = Forecast { volatility, ..fitted.forecast() };
+            let report = VolatilityReport {
+                variance_ratio: volatility.variance_ratio(),
+                tail_multiple: volatility.tail_multiple(),
+                change_99_5: forecast.change_99_5(),
+                variances: forecast.long_run_variances().into_iter().collect(),
+            };
+            Ok((VOLATILITY.to(outlook).value, report))
+        };
+        self.outlooks()?.iter().map(report).collect()
+    }
+
+    async fn capital_report(&self) -> Outcome<Option<CapitalReport>> {
+        if self.portfolio()?.is_none() {
+            return Ok(None);
+        }
+        let mut report = CapitalReport::of(&*self.capital().await?, &*self.exposure()?);
+        if let Ok(hedged) = self.hedged() {
+            report.hedged = Some(Box::new(CapitalReport::of(&*self.hedged_capital().await?, &hedged)));
+        }
+        Ok(Some(report))
     }
 }

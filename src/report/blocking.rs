@@ -1,6 +1,6 @@
 //! The reports as plain calls, which use every core.
 
-use super::{Analysis, BayesReport, PcaReport, RiskReport, Study, Threads, ValueReport};
+use super::{Analysis, BayesReport, PcaReport, RiskReport, ScoresReport, Study, Threads, ValidateReport, ValueReport};
 use crate::settings::{Notice, Outcome, Query};
 
 impl Study {
@@ -22,6 +22,16 @@ impl Study {
     /// The Bayesian fit beside the classical one, and the 1-in-200 envelope.
     pub fn bayes(&self, settings: &str) -> Result<BayesReport, Notice> {
         self.wait_for(settings, async |analysis| analysis.bayes_report().await)
+    }
+
+    /// The same, with the envelope's walk-forward record, its checks, and how it depends on the choices made.
+    pub fn validate(&self, settings: &str) -> Result<ValidateReport, Notice> {
+        self.wait_for(settings, async |analysis| analysis.validate_report().await)
+    }
+
+    /// Each change's factor scores, from a fit that ends before it.
+    pub fn scores(&self, settings: &str) -> Result<ScoresReport, Notice> {
+        self.wait_for(settings, async |analysis| analysis.scores_report().await)
     }
 
     fn wait_for<T>(&self, settings: &str, report: impl AsyncFnOnce(&Analysis) -> Outcome<T>) -> Outcome<T> {

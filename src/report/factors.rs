@@ -6,8 +6,8 @@ use super::{Analysis, Noted, Shared};
 use crate::curve::Tenor;
 use crate::pca::{Band, Bootstrap, Decomposition, History, Pca, Refits, Resampling, Windows, longest_block};
 use crate::risk::{RichCheap, fitted_legs};
-use crate::settings::keys::{BLOCK, FACTORS, FLY, FREQ, HISTORY, MATRIX, REBUILD, RESAMPLES, SEED, STEP, WINDOW};
-use crate::settings::{Notice, Outcome};
+use crate::settings::keys::{BLOCK, FACTORS, FLY, FREQ, HISTORY, MATRIX, PAIR, RESAMPLES, SEED, STEP, WINDOW};
+use crate::settings::{Notice, Outcome, Setting};
 use crate::{Error, words};
 
 /// The study of block lengths is ten bootstraps, so it does not follow the resamples setting.
@@ -16,7 +16,7 @@ pub const STUDY_RESAMPLES: usize = 500;
 // The defaults for daily, weekly and monthly rows.
 const BLOCKS: [usize; 3] = [21, 8, 6];
 pub(super) const WINDOWS: [usize; 3] = [504, 104, 60];
-const STEPS: [usize; 3] = [21, 4, 1];
+pub(super) const STEPS: [usize; 3] = [21, 4, 1];
 
 /// The bands at one block length.
 pub struct BlockTrial {
@@ -53,12 +53,18 @@ impl Analysis<'_> {
         Ok(memo.get(self.factored()?, |Factored { changes, fit }| Ok(Decomposition::new(changes, fit)))?)
     }
 
-    /// The place of the tenor whose changes are shown rebuilt.
-    pub fn rebuilt_tenor(&self) -> Outcome<Noted<usize>> {
-        let wanted = self.value(REBUILD);
+    /// The place of the tenor that a figure looks at.
+    pub fn picked_tenor(&self, setting: Setting<Tenor>) -> Outcome<Noted<usize>> {
+        let wanted = self.value(setting);
         let nearest = |tenors: &[Tenor]| vec![tenors[wanted.nearest(tenors)]];
-        let Noted { value: places, notes } = self.places(&[wanted], nearest, |tenors| REBUILD.to(tenors[0]))?;
+        let Noted { value: places, notes } = self.places(&[wanted], nearest, |tenors| setting.to(tenors[0]))?;
         Ok(Noted { value: places[0], notes })
+    }
+
+    /// The places of the two tenors whose changes are shown as a cloud.
+    pub fn pair(&self) -> Outcome<Noted<Vec<usize>>> {
+        let wanted = self.value(PAIR);
+        self.places(&wanted, |tenors| fitted_legs(&wanted, tenors), |tenors| PAIR.to(tenors))
     }
 
     pub fn resampling(&self) -> Outcome<Noted<Resampling>> {
@@ -83,7 +89,7 @@ impl Analysis<'_> {
         Ok(self.workers.finish("Resampling", job).await?.refits())
     }
 
-    pub(super) async fn draws(&self) -> Outcome<Shared<Refits>> {
+    pub async fn draws(&self) -> Outcome<Shared<Refits>> {
         let memos = &self.study.memos;
         let draws = async |(factored, resampling): &(Factored, Resampling)| {
             memos.make_room_for_resamples(resampling.resamples * factored.fit.loading_count());
@@ -126,7 +132,8 @@ impl Analysis<'_> {
         let step = self.given(STEP).unwrap_or(changes.frequency().pick(STEPS));
         let least = (count - length).div_ceil(fit.most_refits());
         if step < least {
-            let text = format!("With step={step} the windows would keep more than 12 million loadings, the limit.");
+            let text =
+                format!("With a step of {step} the windows would keep more than 12 million loadings, the limit.");
             if self.query.has(STEP.key) {
                 return Err(Notice::new(text).about(STEP.key).fix(format!("Use {least}"), STEP.to(least)));
             }

@@ -30,6 +30,8 @@ impl Analysis<'_> {
             Report::Risk => serde_json::to_string(&self.risk_report().await?),
             Report::Value => serde_json::to_string(&self.value_report().await?),
             Report::Bayes => serde_json::to_string(&self.bayes_report().await?),
+            Report::Validate => serde_json::to_string(&self.validate_report().await?),
+            Report::Scores => serde_json::to_string(&self.scores_report().await?),
         };
         Ok(json.expect("a report has only string keys") + "\n")
     }

@@ -11,6 +11,8 @@ pub enum Report {
     Risk,
     Value,
     Bayes,
+    Validate,
+    Scores,
 }
 
 /// Stages that fit settings to the data, and so have notes.
@@ -27,15 +29,17 @@ pub enum Part {
     Hedge,
     WhatIf,
     Posterior,
+    Scores,
 }
 
 impl Report {
     /// The reports that hold a tab's numbers.
     pub fn of(tab: Tab) -> &'static [Self] {
         match tab {
-            Tab::Factors | Tab::Hedge => &[Self::Pca, Self::Risk],
+            Tab::Factors => &[Self::Pca, Self::Risk, Self::Scores],
+            Tab::Hedge => &[Self::Pca, Self::Risk],
             Tab::Portfolio => &[Self::Value],
-            Tab::Bayes => &[Self::Bayes],
+            Tab::Bayes => &[Self::Bayes, Self::Validate],
             Tab::Data => &[Self::Data],
         }
     }
@@ -48,6 +52,8 @@ impl Report {
             Self::Risk => "risk",
             Self::Value => "value",
             Self::Bayes => "bayes",
+            Self::Validate => "validate",
+            Self::Scores => "scores",
         }
     }
 
@@ -59,13 +65,14 @@ impl Report {
                 &[Part::Curves, Part::Changes, Part::Fit, Part::Bootstrap, Part::Windows, Part::Portfolio, Part::Hedge]
             }
             Self::Value => &[Part::Curves, Part::Changes, Part::Fit, Part::Portfolio, Part::Hedge, Part::WhatIf],
-            Self::Bayes => &[Part::Curves, Part::Portfolio, Part::Posterior],
+            Self::Bayes | Self::Validate => &[Part::Curves, Part::Portfolio, Part::Posterior],
+            Self::Scores => &[Part::Curves, Part::Scores],
         }
     }
 }
 
 impl Part {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::Curves,
         Self::Changes,
         Self::Fit,
@@ -76,6 +83,7 @@ impl Part {
         Self::Hedge,
         Self::WhatIf,
         Self::Posterior,
+        Self::Scores,
     ];
 
     pub fn of(tab: Tab) -> &'static [Self] {

@@ -74,6 +74,9 @@ fn with_remedies(notice: Notice, error: Error) -> Notice {
             }
             if interpolating_helps { notice.fix("Fill the gaps", GAPS.to(Gaps::Interpolate)) } else { notice }
         }
+        Error::WindowTooSimple { factors, .. } => {
+            notice.about(FACTORS.key).fix("Keep one fewer", FACTORS.to((factors - 1).max(1)))
+        }
         Error::NothingVaries { .. } => notice.about(MONTHS.key),
         Error::NotPositive { .. } => offer_absolute(
             notice.about(TRANSFORM.key).fix("Shift the yields first", TRANSFORM.to(Transform::ShiftedLog)),

@@ -25,10 +25,13 @@ mod analysis;
 mod bayes_report;
 #[cfg(not(target_arch = "wasm32"))]
 mod blocking;
+mod capital;
 mod data_notes;
 mod factors;
 mod header;
 mod hedge;
+#[cfg(any(feature = "cli", feature = "python"))]
+mod inputs;
 mod json;
 mod kinds;
 mod memo;
@@ -43,29 +46,44 @@ mod portfolio_notes;
 mod posterior;
 mod risk_report;
 mod sample;
+mod scores;
+mod signals;
 mod study;
 #[cfg(not(target_arch = "wasm32"))]
 mod threads;
+mod validation;
 mod value_report;
+mod volatility;
 mod warnings;
 mod workers;
 
 pub use crate::settings::Notice;
-pub use bayes_report::{BayesReport, BayesSample, ClassicalFit, Envelope, FixedFit, LatentFit, Summaries};
+pub use bayes_report::{
+    BayesReport, BayesSample, CapitalReport, ClassicalFit, Envelope, FixedFit, LatentFit, Summaries, VolatilityReport,
+};
 pub use header::{Header, SampleReport};
 pub use pca_report::{BootstrapReport, HedgeReport, PcaReport};
 pub use risk_report::{BeforeAndAfter, ByRule, RichCheapReport, RiskReport, RoundedReport};
-pub use study::Study;
+pub use scores::ScoresReport;
+pub use signals::ButterflyReport;
+pub use study::{Sensitivity, Study};
+pub use validation::{CheckReport, ValidateReport, WalkRecord, WalkReport};
 pub use value_report::{LinesReport, MoveReport, PeriodReport, ValueReport};
 
 pub(crate) use analysis::{Analysis, Noted};
 pub(crate) use data_notes::estimated;
 pub(crate) use factors::STUDY_RESAMPLES;
 pub(crate) use header::VERSION;
+#[cfg(any(feature = "cli", feature = "python"))]
+pub(crate) use inputs::{load, reading_notes};
 pub(crate) use kinds::{Part, Report};
 pub(crate) use memo::Shared;
 pub(crate) use money::Money;
 pub(crate) use portfolio::Valued;
+pub(crate) use scores::{feature_name, residual_name};
+pub(crate) use study::Fitted;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use threads::Threads;
+pub(crate) use validation::Entrant;
+pub(crate) use volatility::NEEDS_MONTHS;
 pub(crate) use workers::{SLICES_A_HELPER, Workers, run_slice};

@@ -2,6 +2,8 @@
 
 use super::analysis::Note;
 use super::{Analysis, Noted, Part};
+use crate::first_screen;
+use crate::settings::keys::REBUILD;
 use crate::settings::{Notice, Outcome, Query, Scope};
 
 impl Analysis<'_> {
@@ -18,11 +20,15 @@ impl Analysis<'_> {
             Part::Fit => of(self.fit()),
             Part::Bootstrap => of(self.resampling()),
             Part::Windows => of(self.windows()),
-            Part::Picks => [of(self.rebuilt_tenor()), of(self.butterfly())].concat(),
+            Part::Picks => [of(self.picked_tenor(REBUILD)), of(self.pair()), of(self.butterfly())].concat(),
+            _ if first_screen::IS_ALL_THAT_IS_BUILT => Vec::new(),
             Part::Portfolio => self.portfolio_notes().unwrap_or_default().into_iter().map(Note::from).collect(),
             Part::Hedge => of(self.hedger()),
             Part::WhatIf => of(self.pinned()),
-            Part::Posterior => [of(self.horizon_sample()), of(self.latent_factors()), of(self.sampling())].concat(),
+            Part::Posterior => {
+                [of(self.horizon_sample()), of(self.latent_factors()), of(self.outlook()), of(self.sampling())].concat()
+            }
+            Part::Scores => of(self.score_inputs()),
         }
     }
 

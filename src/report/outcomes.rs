@@ -44,6 +44,11 @@ impl Analysis<'_> {
         self.hedged_by(self.value(METHOD))
     }
 
+    /// The positions with their net DV01 offset at one leg.
+    pub fn duration_hedged(&self) -> Outcome<Exposure> {
+        Ok(self.with_positions(self.hedger()?.duration_hedge())?.exposure())
+    }
+
     fn replayed(&self, memo: &Replayed, exposure: Shared<Exposure>) -> Outcome<Shared<Gains>> {
         Ok(memo.get((self.changes()?.value, exposure), |(changes, exposure)| Ok(exposure.gains(&changes.values)))?)
     }

@@ -8,7 +8,7 @@ use crate::read::{Dataset, Source};
 use crate::risk::Exposure;
 use crate::settings::keys::{BASE, LIQUID, LLFR, PORTFOLIO, QUOTES, UFR};
 use crate::settings::{Notice, Outcome};
-use crate::words;
+use crate::{first_screen, words};
 
 /// Past this share of the gross DV01 under one year, the default tenors take in the bills.
 const NOTABLE_IN_BILLS: f64 = 0.1;
@@ -35,7 +35,7 @@ fn absent(what: &str, name: &str) -> Notice {
 impl Analysis<'_> {
     /// `None` when the ladder is typed.
     pub fn portfolio(&self) -> Outcome<Option<Shared<Portfolio>>> {
-        let Some(name) = self.given(PORTFOLIO) else { return Ok(None) };
+        let Some(name) = self.given(PORTFOLIO).filter(|_| !first_screen::IS_ALL_THAT_IS_BUILT) else { return Ok(None) };
         if let Some(Held { value, .. }) = self.study.portfolio.as_ref().filter(|held| held.fingerprint == name) {
             return Ok(Some(value.clone()));
         }
@@ -61,9 +61,12 @@ impl Analysis<'_> {
     }
 
     pub fn quotes(&self) -> Outcome<Quotes> {
-        let source = self.quoted_by()?;
+        Ok(self.quotes_of(self.quoted_by()?))
+    }
+
+    pub(super) fn quotes_of(&self, source: &Source) -> Quotes {
         let assumed = if source.zero_coupon { Quotes::ZeroContinuous } else { Quotes::ParSemiannual };
-        Ok(self.given(QUOTES).or(source.quotes).unwrap_or(assumed))
+        self.given(QUOTES).or(source.quotes).unwrap_or(assumed)
     }
 
     fn extrapolation(&self) -> Outcome<Option<Extrapolation>> {

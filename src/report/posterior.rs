@@ -1,30 +1,24 @@
 //! The Bayesian sample and its posterior, with and without the expert's views.
 
 use super::messages::offer_absolute;
-use super::study::ModelInputs;
+use super::study::{Fitted, ModelInputs};
 use super::{Analysis, Noted, Shared};
-use crate::bayes::{
-    Checks, ExpertView, FixedAxes, Followed, Horizon, Model, Posterior, Sample, Sampler, Sampling, Stresses,
-};
+use crate::bayes::{Checks, ExpertView, FixedAxes, Followed, Model, Posterior, Sample, Sampler, Sampling, Stresses};
 use crate::curve::Frequency;
-use crate::settings::keys::{CHAINS, DRAWS, FACTORS, MONTHS, OVERLAP, PRIOR, SEED, SHIFT, TRANSFORM, VIEWS};
+use crate::settings::keys::{CHAINS, DRAWS, FACTORS, FLOOR, PRIOR, SEED, VIEWS};
 use crate::settings::{Notice, Outcome};
 use crate::{Result, words};
 
 impl ModelInputs {
     fn model(&self) -> Result<Model> {
-        Model::new(&self.sample, self.factors, self.prior, &self.views)
+        let model = |views: &[ExpertView]| Model::new(&self.sample, self.factors, self.prior, views);
+        self.views.as_ref().map_or_else(|| model(&[]), |(views, volatility)| Ok(model(views)?.under(volatility)))
     }
 }
 
 impl Analysis<'_> {
     pub fn horizon_sample(&self) -> Outcome<Noted<Shared<Sample>>> {
-        let horizon = Horizon {
-            months: self.value(MONTHS),
-            transform: self.value(TRANSFORM),
-            shift: self.value(SHIFT),
-            overlap: self.value(OVERLAP),
-        };
+        let horizon = self.horizon();
         let memos = &self.study.memos;
         let curves = &self.curves()?.value;
         let sample = memos.sample.get((curves.clone(), horizon), |(curves, horizon)| Sample::new(curves, *horizon))?;
@@ -61,6 +55,7 @@ impl Analysis<'_> {
 
     fn model_inputs(&self, views: Vec<ExpertView>) -> Outcome<ModelInputs> {
         let sample = self.horizon_sample()?.value;
+        let views = if views.is_empty() { None } else { Some((views, self.volatility()?)) };
         Ok(ModelInputs { sample, factors: self.latent_factors()?.value, prior: self.value(PRIOR), views })
     }
 
@@ -88,9 +83,22 @@ impl Analysis<'_> {
         self.posterior_given(self.views()).await
     }
 
+    async fn fitted_given(&self, views: Vec<ExpertView>) -> Outcome<Fitted> {
+        Ok(Fitted {
+            sample: self.horizon_sample()?.value,
+            volatility: self.volatility()?,
+            posterior: self.posterior_given(views).await?,
+            floor: self.value(FLOOR),
+        })
+    }
+
+    pub async fn fitted(&self) -> Outcome<Fitted> {
+        self.fitted_given(self.views()).await
+    }
+
     /// `None` if there are no views to leave out.
-    pub async fn posterior_without_views(&self) -> Outcome<Option<Shared<Posterior>>> {
-        if self.views().is_empty() { Ok(None) } else { self.posterior_given(Vec::new()).await.map(Some) }
+    pub async fn fitted_without_views(&self) -> Outcome<Option<Fitted>> {
+        if self.views().is_empty() { Ok(None) } else { self.fitted_given(Vec::new()).await.map(Some) }
     }
 
     async fn posterior_given(&self, views: Vec<ExpertView>) -> Outcome<Shared<Posterior>> {
@@ -106,23 +114,17 @@ impl Analysis<'_> {
     }
 
     pub async fn stresses(&self) -> Outcome<Shared<Stresses>> {
-        let inputs = (self.horizon_sample()?.value, self.posterior().await?);
-        Ok(self.study.memos.stresses.get(inputs, |(sample, posterior)| Ok(Stresses::bayesian(sample, posterior)))?)
+        Ok(self.study.memos.stresses.get(self.fitted().await?, |fitted| Ok(Stresses::bayesian(fitted.forecast())))?)
     }
 
     /// What the data hold after `to`, held against the envelope.
     pub async fn followed(&self) -> Outcome<Option<Followed>> {
         let Some(to) = self.selection()?.choice.dates.to else { return Ok(None) };
-        let posterior = self.posterior().await?;
-        Ok(Followed::new(&self.horizon_sample()?.value, self.panel(), to, &posterior.change_99_5))
+        Ok(Followed::new(&self.horizon_sample()?.value, self.panel(), to, &self.stresses().await?.envelope.change))
     }
 
     pub async fn checks(&self) -> Outcome<Shared<Checks>> {
-        let inputs = (self.horizon_sample()?.value, self.posterior().await?, self.value(SEED));
-        Ok(self
-            .study
-            .memos
-            .checks
-            .get(inputs, |(sample, posterior, seed)| Ok(Checks::new(sample, posterior, *seed)))?)
+        let inputs = (self.fitted().await?, self.value(SEED));
+        Ok(self.study.memos.checks.get(inputs, |(fitted, seed)| Ok(Checks::new(fitted.forecast(), *seed)))?)
     }
 }

@@ -1,7 +1,7 @@
 //! What `eigencurve risk` prints.
 
 use super::outcomes::Rounded;
-use super::{Analysis, Header, Report, SampleReport};
+use super::{Analysis, ButterflyReport, Header, Report, SampleReport};
 use crate::curve::{Date, Tenor};
 use crate::pca::History;
 use crate::risk::{Backtest, Tail, Track, variance_split};
@@ -53,6 +53,8 @@ pub struct RiskReport {
     pub scenarios: BTreeMap<&'static str, BeforeAndAfter>,
     /// Each tenor against the curve that the factors of recent levels would draw.
     pub rich_cheap: RichCheapReport,
+    /// Furthest from its mean first.
+    pub butterflies: Vec<ButterflyReport>,
 }
 
 /// The hedge in whole futures contracts.
@@ -145,6 +147,7 @@ impl Analysis<'_> {
             scenarios: shocked
                 .map(|((shock, before), (_, after))| (shock.key, BeforeAndAfter { before, after }))
                 .collect(),
+            butterflies: self.butterflies()?,
             rich_cheap: RichCheapReport {
                 residual_bp: standings.iter().map(|standing| standing.bp).collect(),
                 z: standings.iter().map(|standing| standing.z).collect(),

@@ -11,7 +11,7 @@ use crate::read::Unit;
 use crate::risk::tenors_needed;
 use crate::settings::keys::{DV01, FREQ, FROM, GAPS, SUSPECTS, TENORS, TO};
 use crate::settings::{Change, Notice, Outcome};
-use crate::{Result, words};
+use crate::{Result, first_screen, words};
 
 /// Gaps are worth a note when they cost more than one change in this many.
 const NOTABLE_LOSS: usize = 20;
@@ -79,7 +79,7 @@ impl Analysis<'_> {
         let mut notes = Vec::new();
         for end in [FROM, TO].into_iter().filter(|_| selection.choice.dates != wanted.dates) {
             if self.own(end).is_none() && self.given(end).is_some() {
-                let text = format!("The default for \"{}\" leaves too few curves, so it gave way.", end.key.name);
+                let text = format!("The default \"{}\" date leaves too few curves, so it gave way.", end.key.label);
                 notes.push(Note::gave_way(end.cleared(), text));
             }
         }
@@ -99,7 +99,9 @@ impl Analysis<'_> {
     /// The tenors that the portfolio, or the user's own ladder, needs besides those selected.
     pub(super) fn tenors_to_add(&self) -> Outcome<Vec<Tenor>> {
         let selection = self.selection()?;
-        if let Some(portfolio) = self.portfolio()? {
+        if !first_screen::IS_ALL_THAT_IS_BUILT
+            && let Some(portfolio) = self.portfolio()?
+        {
             return self.tenors_for_portfolio(portfolio);
         }
         let Some(ladder) = self.own(DV01) else { return Ok(Vec::new()) };
@@ -201,9 +203,8 @@ impl Analysis<'_> {
             let can_be_added = absent.iter().all(|tenor| self.study.panel().tenors().contains(tenor));
             return Err(if can_be_added { offer_with(error, &absent, tenors) } else { error });
         }
-        let wanted = words::commas(wanted);
-        let text =
-            format!("There is no {first_absent} here, so the default {name}={wanted} gave way to {}.", instead.value);
+        let label = words::quoted(instead.key.label);
+        let text = format!("There is no {first_absent} here, so {label} takes {}.", words::list(&nearest));
         Ok(Noted { value: places_of(&nearest), notes: vec![Note::gave_way(instead, text)] })
     }
 }

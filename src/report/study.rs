@@ -1,15 +1,19 @@
 //! Some data, and the latest result of each stage on them. Each memo's key is all that its stage depends on.
 
 use super::memo::{Memo, Shared};
-use crate::bayes::{Checks, ExpertView, FixedAxes, Horizon, Posterior, Prior, Sample, Sampling, Stresses};
+use crate::bayes::{
+    Capital, Checks, Clustering, Cuts, ExpertView, FixedAxes, Floor, Forecast, Horizon, Outlook, Posterior, Prior,
+    Sample, Sampling, Stresses, Volatility, Walk,
+};
 use crate::curve::{Changes, Cleaning, Curves, DateRange, Frequency, Panel, Screening, Tenor, TenorChoice};
 use crate::math::{Interval, Matrix, Vector};
-use crate::pca::{Band, Decomposition, Pca, Refits, Resampling, Scaling, Windows};
+use crate::pca::{Band, Decomposition, Pca, Refits, Resampling, Scaling, Scores, Windows};
 use crate::portfolio::{Gains, Ledger, LineRisks, Market, Portfolio};
 use crate::read::{Dataset, Source};
-use crate::risk::{Backtest, Exposure, Hedge, Hedger, ParBonds, RichCheap, WhatIf};
+use crate::risk::{Backtest, Exposure, Fading, Hedge, Hedger, ParBonds, RichCheap, WhatIf};
 use crate::settings::keys::{BASE, CURRENCY, PORTFOLIO};
 use crate::settings::{Notice, Query};
+use serde::Serialize;
 
 /// The block lengths whose bands are compared.
 pub(super) const STUDIED_BLOCKS: [usize; 10] = [1, 2, 5, 10, 21, 42, 63, 126, 252, 504];
@@ -27,11 +31,12 @@ pub struct Study {
     /// The defaults that came with the data.
     pub(super) opening: Query,
     pub(super) portfolio: Option<Held<Shared<Portfolio>>>,
-    pub(super) base: Option<Held<Dataset>>,
+    pub(super) base: Option<Held<Shared<Dataset>>>,
     pub(super) memos: Memos,
 }
 
 /// What a setting names by its fingerprint.
+#[derive(Clone)]
 pub(super) struct Held<T> {
     pub fingerprint: String,
     pub value: T,
@@ -66,11 +71,50 @@ pub(super) struct Factored {
 }
 
 #[derive(PartialEq)]
+pub struct ScoreInputs {
+    pub changes: Shared<Changes>,
+    pub windows: Windows,
+    pub scaling: Scaling,
+    pub factors: usize,
+}
+
+#[derive(PartialEq)]
 pub(super) struct ModelInputs {
     pub sample: Shared<Sample>,
     pub factors: usize,
     pub prior: Prior,
-    pub views: Vec<ExpertView>,
+    /// With the volatility that they are about. `None` if there are none, and then volatility has no say.
+    pub views: Option<(Vec<ExpertView>, Shared<Volatility>)>,
+}
+
+/// The parts of a [`Forecast`], as the stages keep them.
+#[derive(Clone, PartialEq)]
+pub struct Fitted {
+    pub sample: Shared<Sample>,
+    pub posterior: Shared<Posterior>,
+    pub volatility: Shared<Volatility>,
+    pub floor: Floor,
+}
+
+impl Fitted {
+    pub fn forecast(&self) -> Forecast<'_> {
+        Forecast { sample: &self.sample, posterior: &self.posterior, volatility: &self.volatility, floor: self.floor }
+    }
+}
+
+/// The headline results under one other choice.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Sensitivity {
+    /// What was changed, in words.
+    pub choice: String,
+    /// The same as a setting. It is empty in the row of the settings as they are.
+    pub setting: String,
+    /// The 1-in-200 rise at the tenor nearest to ten years, in basis points.
+    pub move_bp: f64,
+    /// The portfolio's 1-in-200 loss, if there is a portfolio.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub capital: Option<f64>,
 }
 
 /// Positions, and the DV01s added at their hedge's legs.
@@ -84,6 +128,11 @@ pub(super) struct Hedged {
 
 /// What some positions would gain from each past change.
 pub(super) type Replayed = Memo<(Shared<Changes>, Shared<Exposure>), Gains>;
+
+/// The volatility of some months, under one outlook.
+type Simulated = Memo<(Shared<Option<Clustering>>, Outlook, usize), Volatility>;
+/// What some positions would lose on simulated curves.
+type Stressed = Memo<(Fitted, Shared<Matrix>, Shared<Exposure>), Capital>;
 
 #[derive(Default)]
 pub(super) struct Memos {
@@ -101,6 +150,9 @@ pub(super) struct Memos {
     /// By `History`.
     pub window_fits: [Memo<(Factored, Windows), Refits>; 2],
     pub rich_cheap: Memo<(Shared<Curves>, Frequency, usize), RichCheap>,
+    pub fading: Memo<(Shared<Curves>, Frequency, [usize; 3]), Fading>,
+    pub settled: Memo<(Shared<Curves>, Frequency), Changes>,
+    pub scores: Memo<ScoreInputs, Scores>,
 
     pub sample_portfolio: Memo<String, Portfolio>,
     pub ledger: Memo<(Shared<Portfolio>, Market), Ledger>,
@@ -126,8 +178,17 @@ pub(super) struct Memos {
     pub fixed_axes: Memo<(Shared<Sample>, usize), Vec<FixedAxes>>,
     /// Without views, and with them.
     pub posteriors: [Memo<(ModelInputs, Sampling), Posterior>; 2],
-    pub stresses: Memo<(Shared<Sample>, Shared<Posterior>), Stresses>,
-    pub checks: Memo<(Shared<Sample>, Shared<Posterior>, u64), Checks>,
+    pub clustering: Memo<(Shared<Curves>, Horizon), Option<Clustering>>,
+    /// By `Outlook`.
+    pub volatilities: [Simulated; 3],
+    pub stresses: Memo<Fitted, Stresses>,
+    pub checks: Memo<(Fitted, u64), Checks>,
+    pub simulated: Memo<(Fitted, u64), Matrix>,
+    /// Without the hedge, and with it.
+    pub capital: [Stressed; 2],
+    pub cuts: Memo<(Shared<Curves>, Horizon), Cuts>,
+    pub walk: Memo<(Shared<Cuts>, Horizon, usize, Prior), Walk>,
+    pub sensitivities: Memo<String, Vec<Sensitivity>>,
 }
 
 impl Memos {
@@ -148,6 +209,8 @@ impl Memos {
     fn forget_what_holds_a_posterior(&self) {
         self.stresses.clear();
         self.checks.clear();
+        self.simulated.clear();
+        self.capital.iter().for_each(Memo::clear);
     }
 }
 
@@ -191,7 +254,20 @@ impl Study {
     }
 
     pub(crate) fn hold_base(&mut self, base: Dataset) -> String {
-        self.base.insert(Held { fingerprint: base.panel.fingerprint(), value: base }).fingerprint.clone()
+        self.base.insert(Held { fingerprint: base.panel.fingerprint(), value: Shared::new(base) }).fingerprint.clone()
+    }
+
+    /// The same data with nothing remembered, for trying other settings without losing these results.
+    pub(super) fn scratch(&self) -> Self {
+        Self {
+            data: self.data.clone(),
+            source: self.source.clone(),
+            fingerprint: self.fingerprint.clone(),
+            opening: self.opening.clone(),
+            portfolio: self.portfolio.clone(),
+            base: self.base.clone(),
+            memos: Memos::default(),
+        }
     }
 
     /// The yields, as they were read.
@@ -203,8 +279,13 @@ impl Study {
         self.fingerprint == TREASURY_SNAPSHOT
     }
 
+    /// True of the bundled data, and of a site's later extensions of them.
+    pub(crate) fn is_of_us_treasuries(&self) -> bool {
+        self.source.opening == TREASURY_OPENING
+    }
+
     /// Whether the command line has these data, with their opening settings, when it is given no file.
     pub(crate) fn needs_no_file(&self) -> bool {
-        self.is_of_the_bundled_treasuries() && self.source.opening == TREASURY_OPENING
+        self.is_of_the_bundled_treasuries() && self.is_of_us_treasuries()
     }
 }

@@ -2,9 +2,9 @@
 
 use super::messages::offer_absolute;
 use super::{Analysis, Report, estimated};
-use crate::bayes::{MAX_RHAT, MIN_ESS, Record, Sampling};
+use crate::bayes::{Floor, MAX_RHAT, MIN_ESS, Record, Sampling};
 use crate::risk::{Instability, Method, Rule};
-use crate::settings::keys::{DRAWS, DV01, HEDGE, METHOD, RESAMPLES};
+use crate::settings::keys::{DRAWS, DV01, FLOOR, HEDGE, METHOD, RESAMPLES};
 use crate::settings::{Notice, Outcome};
 use crate::words;
 
@@ -30,11 +30,15 @@ impl Analysis<'_> {
             caveats.extend(self.method_warning().await);
             caveats.extend(self.backtest_warning().await?);
         }
-        if report == Report::Bayes {
+        if let Report::Bayes | Report::Validate = report {
             let sample = self.horizon_sample()?;
             caveats.extend(estimated(&sample.moves.estimates, &sample.tenors, sample.count()).map(Notice::new));
             caveats.extend(self.convergence_warning().await?);
             caveats.extend(self.stress_warnings().await?);
+            caveats.extend(self.floor_note().await?);
+            if self.portfolio()?.is_some() {
+                caveats.extend(Self::floor_warning(self.capital().await?.floored));
+            }
         }
         Ok(caveats)
     }
@@ -141,10 +145,10 @@ impl Analysis<'_> {
     pub async fn stress_warnings(&self) -> Outcome<Vec<Notice>> {
         let sample = self.horizon_sample()?;
         let mut warnings = Vec::new();
-        if let Some(without_views) = self.posterior_without_views().await? {
+        if let Some(without_views) = self.fitted_without_views().await? {
             for view in self.views() {
                 let placed = view.on(&sample)?;
-                let alone = without_views.move_of(&placed);
+                let alone = without_views.forecast().move_of(&placed);
                 if placed.conflicts_with(&alone) {
                     warnings.push(Notice::new(format!(
                         "The view of {} on {} conflicts with the data, which alone put that move at {}. The result is \
@@ -166,6 +170,17 @@ impl Analysis<'_> {
             warnings.push(Notice::new(format!("Not held against the whole envelope, for {cause}: {count}.")));
         }
         Ok(warnings)
+    }
+
+    /// Says where the floor stops the envelope's fall.
+    pub async fn floor_note(&self) -> Outcome<Option<Notice>> {
+        let sample = self.horizon_sample()?;
+        let down = &self.stresses().await?.envelope.down;
+        let floors = sample.floors(self.value(FLOOR));
+        let stopped = (0..floors.len()).filter(|&tenor| down[tenor] <= floors[tenor]).map(|tenor| sample.tenors[tenor]);
+        let stopped = words::list(stopped);
+        let text = format!("The floor on stressed yields stops the 1-in-200 fall at {stopped}.");
+        Ok((!stopped.is_empty()).then(|| Notice::new(text).fix("Remove the floor", FLOOR.to(Floor::None))))
     }
 
     async fn implausible_stress(&self) -> Outcome<Option<Notice>> {

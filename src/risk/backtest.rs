@@ -108,11 +108,8 @@ pub struct Extreme {
 impl Track {
     /// With the positions of a rule that fits nothing, and otherwise none yet.
     fn unfitted(rule: Rule, hedger: &Hedger, windows: usize, step: usize) -> Self {
-        let mut by_maturity = hedger.legs.clone();
-        by_maturity.sort_unstable();
-        let middle = by_maturity[by_maturity.len() / 2];
-        let position =
-            |leg: usize, _| if rule == Rule::Duration && hedger.legs[leg] == middle { -hedger.dv01.sum() } else { 0.0 };
+        let duration = hedger.duration_hedge();
+        let position = |leg: usize, _| if rule == Rule::Duration { duration[leg] } else { 0.0 };
         let positions = Matrix::from_fn(hedger.legs.len(), windows, position);
         Self { rule, positions, conditions: vec![1.0; windows], singular: 0, pnl: Vec::new(), step }
     }

@@ -5,7 +5,7 @@ use super::exposure::THOUSAND;
 use crate::Result;
 use crate::curve::Tenor;
 use crate::math::Matrix;
-use crate::portfolio::{Market, Valuation};
+use crate::portfolio::{Ledger, LineRisks, Market, Portfolio, Valuation};
 
 pub struct ParBonds {
     /// Each for a face of one.
@@ -19,7 +19,7 @@ pub struct ParBonds {
 impl ParBonds {
     pub fn new(legs: &[Tenor], market: &Market) -> Result<Self> {
         let bonds: Vec<Valuation> =
-            legs.iter().map(|&leg| Valuation::of_par_bond(leg, market)).collect::<Result<_>>()?;
+            legs.iter().map(|&leg| Valuation::new(&Portfolio::par_bond(leg, market), market)).collect::<Result<_>>()?;
         let mut ladders = Matrix::from_columns(&bonds.iter().map(Valuation::dv01s).collect::<Vec<_>>());
         let faces: Vec<f64> = ladders.column_iter().map(|ladder| 1.0 / ladder.sum()).collect();
         ladders.column_iter_mut().zip(&faces).for_each(|(mut ladder, &face)| ladder *= face);
@@ -35,4 +35,15 @@ impl ParBonds {
         let faces = positions.iter().zip(&self.faces).map(|(position, face)| position * face);
         Exposure::of_portfolio(portfolio.plus(self.bonds.iter().zip(faces)))
     }
+}
+
+/// Three months' carry and roll of a par bond at each tenor, in basis points of its own DV01.
+pub fn par_carries(tenors: &[Tenor], market: &Market) -> Result<Vec<f64>> {
+    let market = market.shifted_at(&tenors[..1]);
+    let carry = |&tenor: &Tenor| {
+        let bond = Portfolio::par_bond(tenor, &market);
+        let total = LineRisks::new(&bond, &Ledger::new(&bond, &market)?, &market).total;
+        Ok(total.carry / total.dv01)
+    };
+    tenors.iter().map(carry).collect()
 }

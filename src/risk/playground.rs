@@ -1,4 +1,4 @@
-//! A move of the curve that is made by hand from the first three factors.
+//! A move of the curve that is made by hand from the first four components.
 
 use crate::curve::Changes;
 use crate::math::Vector;
@@ -17,7 +17,7 @@ pub struct Playground {
 
 impl Playground {
     /// `scores` are in standard deviations. A curve of two tenors has only two factors to move.
-    pub fn new(changes: &Changes, fit: &Pca, scores: [f64; 3]) -> Self {
+    pub fn new(changes: &Changes, fit: &Pca, scores: [f64; 4]) -> Self {
         let count = changes.tenors.len().min(scores.len());
         let rows = changes.frequency().pick(ROWS_A_MONTH);
         let moves = fit.components.moves(count);

@@ -2,14 +2,14 @@
 
 use super::system::SINGULAR;
 use crate::curve::{BP, Date, Frequency, Panel};
-use crate::math::{Matrix, Vector, centred, condition, deviation};
+use crate::math::{Matrix, add_multiple, centred, column, deviation, dot};
 use crate::pca::{Components, Scaling};
 
 /// In bp: a residual that varies less is rounding error, and has no z-score.
-const NO_RESIDUAL: f64 = 1e-9;
+pub(super) const NO_RESIDUAL: f64 = 1e-9;
 
 /// A year of daily or weekly curves, or three of monthly ones.
-const RECENT_CURVES: [usize; 3] = [252, 52, 36];
+pub(super) const RECENT_CURVES: [usize; 3] = [252, 52, 36];
 
 /// From a covariance PCA of yield levels. Positive is cheap: the yield is above the fitted curve.
 pub struct RichCheap {
@@ -34,6 +34,27 @@ pub struct Butterfly {
     pub weights: [f64; 3],
     /// Of the spread with those weights.
     pub standing: Standing,
+    /// On each recent curve, in bp from its mean.
+    pub spread: Vec<f64>,
+}
+
+impl Butterfly {
+    /// In rows, from an AR(1) fitted to the spread. `None` if it shows no pull back to its mean.
+    pub fn half_life(&self) -> Option<f64> {
+        let pairs = self.spread.len() - 1;
+        let lagged = centred(&Matrix::from_column_slice(pairs, 1, &self.spread[..pairs]));
+        let persistence = dot(lagged.as_slice(), &self.spread[1..]) / lagged.norm_squared();
+        (persistence < 1.0 && self.standing.z != 0.0).then(|| libm::log(0.5) / libm::log(persistence.max(0.0)))
+    }
+}
+
+/// The weights that leave no exposure to two factors. `None` where the wings move too much alike to offset the belly.
+pub(super) fn neutral_weights([first, second]: [&[f64]; 2], [short, belly, long]: [usize; 3]) -> Option<[f64; 3]> {
+    let minor = |a: usize, b: usize| first[a] * second[b] - first[b] * second[a];
+    let size: f64 = [first[short], first[long], second[short], second[long]].iter().map(|x| x * x).sum();
+    let wings = minor(short, long);
+    // For two by two, this ratio is the condition number plus its reciprocal.
+    (size < SINGULAR * wings.abs()).then(|| [minor(long, belly) / wings, 1.0, minor(belly, short) / wings])
 }
 
 impl RichCheap {
@@ -70,13 +91,13 @@ impl RichCheap {
     }
 
     /// `None` where the wings move too much alike to offset the belly.
-    pub fn butterfly(&self, [short, belly, long]: [usize; 3]) -> Option<Butterfly> {
-        let at = |tenors: &[usize]| self.fit.axes.select_rows(tenors).columns(0, 2).transpose();
-        let wings = at(&[short, long]).lu().solve(&-at(&[belly]))?;
-        let weights = [wings[0], 1.0, wings[1]];
-        let spread = self.levels.select_columns(&[short, belly, long]) * Vector::from_column_slice(&weights);
-        let standing = Standing::of(spread.as_slice());
-        (condition(at(&[short, long])) <= SINGULAR).then_some(Butterfly { weights, standing })
+    pub fn butterfly(&self, legs: [usize; 3]) -> Option<Butterfly> {
+        let weights = neutral_weights([self.fit.loadings(0), self.fit.loadings(1)], legs)?;
+        let mut spread = vec![0.0; self.dates.len()];
+        for (leg, weight) in legs.into_iter().zip(weights) {
+            add_multiple(&mut spread, weight, column(&self.levels, leg));
+        }
+        Some(Butterfly { weights, standing: Standing::of(&spread), spread })
     }
 }
 

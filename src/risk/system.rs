@@ -36,6 +36,14 @@ pub struct Hedger {
 }
 
 impl Hedger {
+    /// The positions that offset the net DV01 at the middle leg by maturity.
+    pub fn duration_hedge(&self) -> Vector {
+        let mut by_maturity = self.legs.clone();
+        by_maturity.sort_unstable();
+        let middle = by_maturity[by_maturity.len() / 2];
+        Vector::from_fn(self.legs.len(), |leg, _| if self.legs[leg] == middle { -self.dv01.sum() } else { 0.0 })
+    }
+
     pub fn by(&self, method: Method) -> Self {
         Self { method, ..self.clone() }
     }

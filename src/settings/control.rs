@@ -1,5 +1,6 @@
 //! How and where the page offers a setting.
 
+use crate::words;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -14,6 +15,17 @@ pub enum Tab {
 
 impl Tab {
     pub const ALL: [Self; 5] = [Self::Factors, Self::Hedge, Self::Portfolio, Self::Bayes, Self::Data];
+
+    /// What the tab answers.
+    pub fn question(self) -> &'static str {
+        match self {
+            Self::Factors => "In what shapes does this curve move, and how sure is that?",
+            Self::Hedge => "What should be traded to offset these positions, and how much risk is left?",
+            Self::Portfolio => "What is a portfolio worth, and what would a move of the curve do to it?",
+            Self::Bayes => "How far could yields move in the worst year of 200, and what would that cost?",
+            Self::Data => "What was read, and what was done to clean it?",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -63,6 +75,8 @@ pub enum Control {
     Menu,
     Number,
     Slider(Slider),
+    /// A slider from 0 to 100, and a button that runs it.
+    Player,
     Date,
     Text,
     /// A menu of the chosen tenors.
@@ -112,11 +126,13 @@ impl Control {
 }
 
 impl Reach {
-    /// Equal either way from zero, by a power of ten that holds `largest`, in a thousand steps.
+    /// Equal either way from zero, to a round number that leaves `largest` some room, in some hundreds of steps.
     pub fn either_way(largest: f64) -> Self {
-        let power = (largest / 10.0).log10().ceil().max(0.0) as i32;
-        let high = 10f64.powi(power + 1);
-        Self::Linear { low: -high, high, step: 10f64.powi(power) / 100.0 }
+        let needed = if largest > 0.0 { 1.25 * largest } else { 2.0 };
+        let power = needed.log10().floor() as i32;
+        let times = [2, 5, 10].into_iter().find(|&times| f64::from(times) * 10f64.powi(power) >= needed).unwrap_or(10);
+        let [high, step] = [f64::from(times), 0.01].map(|size| words::rounded(size * 10f64.powi(power)));
+        Self::Linear { low: -high, high, step }
     }
 
     /// Where the slider stands for a value.

@@ -112,6 +112,7 @@ pub const SEED: Text<u64> = Text {
 pub const DATE: Text<Date> = Text { read: iso_date, write: Date::to_string };
 pub const TENOR_LIST: Text<Vec<Tenor>> = Text { read: tenor_list, write: |tenors| words::commas(tenors) };
 pub const BUTTERFLY: Text<Vec<Tenor>> = Text { read: butterfly, ..TENOR_LIST };
+pub const PAIR: Text<Vec<Tenor>> = Text { read: pair, ..TENOR_LIST };
 pub const TENOR_CHOICE: Text<TenorChoice> = Text {
     read: tenor_choice,
     write: |choice| match choice {
@@ -197,6 +198,10 @@ fn butterfly(text: &str) -> Reading<Vec<Tenor>> {
         tenors if tenors.len() == 3 && tenors.is_sorted() => Ok(tenors),
         _ => Err("Give three tenors, shortest first, like 2Y,5Y,10Y.".into()),
     }
+}
+
+fn pair(text: &str) -> Reading<Vec<Tenor>> {
+    Some(tenor_list(text)?).filter(|tenors| tenors.len() == 2).ok_or_else(|| "Give two tenors, like 2Y,10Y.".into())
 }
 
 fn period(text: &str) -> Reading<[Date; 2]> {

@@ -70,6 +70,12 @@ impl<T> Setting<T> {
         self.key.cleared()
     }
 
+    /// What its menu calls a value.
+    pub fn label_of(self, value: T) -> String {
+        let text = self.format.write(&value);
+        self.format.options().into_iter().find(|option| option.value == text).map_or(text, |option| option.label)
+    }
+
     /// `None` unless the text is a value of this setting.
     pub fn read(self, text: &str) -> Option<T> {
         self.format.read(text).ok()

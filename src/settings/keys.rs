@@ -3,7 +3,9 @@
 use super::format::{self, Format, between, one_of, plain};
 use super::key::Declaration;
 use super::{Control, Group, Key, Reach, Scope, Setting, Slider, Tab, Theme};
-use crate::bayes::{ExpertView, MAX_CHAINS, MAX_DRAWS, MAX_MONTHS, MAX_SIMULATED, Overlap, Prior, Transform};
+use crate::bayes::{
+    ExpertView, Floor, MAX_CHAINS, MAX_DRAWS, MAX_MONTHS, MAX_SIMULATED, Outlook, Overlap, Prior, Transform,
+};
 use crate::curve::{Currency, Date, Frequency, Gaps, MAX_DATES, Quotes, Suspects, Tenor, TenorChoice, Weights};
 use crate::pca::{History, MAX_FACTORS, MAX_RESAMPLES, Scaling};
 use crate::portfolio::{Answers, MAX_LINES};
@@ -87,7 +89,7 @@ settings! {
         DV01: Weights = "dv01", "DV01 ladder", default BOOK_LADDER, plain(), Control::Ladder,
             [(Hedge, InView), (Portfolio, InView)];
         PORTFOLIO: String = "portfolio", "Portfolio", default "", plain(), Control::Portfolio,
-            [(Hedge, InView), (Portfolio, InView)];
+            [(Hedge, InView), (Portfolio, InView), (Bayes, InView)];
         BASE: String = "base", "Base curve", default "", plain(), Control::Base, [(Portfolio, Valuation)];
         QUOTES: Quotes = "quotes", "Its yields are", default "",
             one_of(&[
@@ -122,6 +124,7 @@ settings! {
         LEVEL: f64 = "level", "Level", default "2", between(-10.0, 10.0), DEVIATIONS, [];
         SLOPE: f64 = "slope", "Slope", default "0", between(-10.0, 10.0), DEVIATIONS, [];
         CURVATURE: f64 = "curvature", "Curvature", default "0", between(-10.0, 10.0), DEVIATIONS, [];
+        FOURTH: f64 = "fourth", "A fourth shape", default "0", between(-10.0, 10.0), DEVIATIONS, [];
 
         RESAMPLES: usize = "resamples", "Resamples", default "500",
             between(1, MAX_RESAMPLES),
@@ -142,6 +145,13 @@ settings! {
             ]),
             Control::Menu, [(Factors, Fit), (Hedge, Fit), (Portfolio, Fit)];
 
+        VOLATILITY: Outlook = "volatility", "Volatility", default "cycle",
+            one_of(&[
+                ("cycle", "Through the cycle", Outlook::Cycle),
+                ("today", "From today's", Outlook::Today),
+                ("constant", "Constant", Outlook::Constant),
+            ]),
+            Control::Menu, [(Bayes, InView)];
         VIEWS: Vec<ExpertView> = "views", "Expert views", default "",
             format::separated(), Control::Views, [(Bayes, InView)];
         TRANSFORM: Transform = "transform", "Changes in", default "absolute",
@@ -152,6 +162,7 @@ settings! {
             ]),
             Control::Menu, [(Bayes, Model)];
         SHIFT: f64 = "shift", "Shift, %", default "2", between(0.0, 100.0), Control::Number, [(Bayes, Model)];
+        FLOOR: Floor = "floor", "Lowest yield: eu, none or a %", default "eu", plain(), Control::Text, [(Bayes, Model)];
         OVERLAP: Overlap = "overlap", "Overlap", default "adjust",
             one_of(&[("adjust", "Adjust for it", Overlap::Adjust), ("ignore", "Ignore it", Overlap::Ignore)]),
             Control::Menu, [(Bayes, Model)];
@@ -170,8 +181,15 @@ settings! {
         STEP: usize = "step", "Step", default "", between(1, MAX_DATES), Control::Number, [(Factors, Fit)];
         SCRUB: f64 = "scrub", "Window to show, % of the way", default "100",
             between(0.0, 100.0), Control::slider("percent", 0.0, 100.0, 0.1), [];
+        WHEN: f64 = "when", "Date, % of the way", default "100", between(0.0, 100.0), Control::Player, [];
+        PAIR: Vec<Tenor> = "pair", "Two tenors", default "2Y,10Y", format::PAIR, Control::Text, [];
+        ANGLE: f64 = "angle", "Angle of the axis", default "120",
+            between(0.0, 180.0), Control::slider("degrees", 0.0, 180.0, 1.0), [];
         REBUILD: Tenor = "rebuild", "Tenor to rebuild", default "10Y", plain(), Control::TenorMenu, [];
+        TESTED: Tenor = "tested", "Tenor to show", default "10Y", plain(), Control::TenorMenu, [];
         FLY: Vec<Tenor> = "fly", "Butterfly", default "2Y,5Y,10Y", format::BUTTERFLY, Control::Text, [];
+        COST: f64 = "cost", "Cost of a round trip, bp", default "1",
+            between(0.0, 100.0), Control::slider("basis points", 0.0, 5.0, 0.05), [];
     }
     Page {
         TAB: Tab = "tab", "Tab", default "factors",
@@ -187,6 +205,7 @@ settings! {
             one_of(&[("light", "Light", Theme::Light), ("dark", "Dark", Theme::Dark)]), Control::Menu, [];
         EMBED: String = "embed", "Figure", default "", plain(), Control::Text, [];
         DATA: String = "data", "Data fingerprint", default "", plain(), Control::Text, [];
+        SNAPSHOT: String = "snapshot", "The bundled data that a link was made on", default "", plain(), Control::Text, [];
         FILE: String = "file", "File to drop", default "", plain(), Control::Text, [];
     }
 }

@@ -12,5 +12,6 @@ mod risk;
 mod robustness;
 #[path = "../../tests/native/shared.rs"]
 mod shared;
+mod signals;
 mod spoilt;
 mod support;

@@ -13,7 +13,8 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-const REPORTS: [Report; 4] = [Report::Pca, Report::Risk, Report::Value, Report::Bayes];
+const REPORTS: [Report; 6] =
+    [Report::Pca, Report::Risk, Report::Value, Report::Bayes, Report::Validate, Report::Scores];
 
 /// Settings at the edges that fit most data.
 const UNUSUAL: &str = "factors=1 factors=2 block=1 block=40 resamples=1 resamples=2 seed=0 seed=18446744073709551615 \
@@ -24,7 +25,9 @@ const UNUSUAL: &str = "factors=1 factors=2 block=1 block=40 resamples=1 resample
     views=2Y:1@0.1..0.5 views=2Y:1@20..90bp/6m views=1Y:1,2Y:-1@5..50bp chains=1 chains=9 draws=10 fly=1Y,2Y,3Y \
     rebuild=1Y portfolio=desk portfolio=annuities portfolio=desk&quotes=zero-annual portfolio=desk&quotes=par-annual \
     portfolio=annuities&ufr=3.3&liquid=3Y portfolio=annuities&ufr=-10&liquid=150Y line=100000 pin=1Y:-1000,3Y:1000 \
-    pin=2Y:0 loss=1e15 loss=0.001 loss=5k period=1990-01-05..1990-03-01 contracts=2Y:1e-12 contracts=2Y:1e12";
+    pin=2Y:0 loss=1e15 loss=0.001 loss=5k period=1990-01-05..1990-03-01 contracts=2Y:1e-12 contracts=2Y:1e12 \
+    volatility=today volatility=constant floor=none floor=100 floor=-100 tested=1Y cost=0 cost=100 when=0 when=50 \
+    pair=2Y,1Y angle=0 angle=180 fourth=10";
 /// Settings that most data refuse.
 const EXTREME: &str = "factors=10 window=5 step=200000 neutral=10 to=1990-03-01 tenors=1Y,2Y months=600 \
     transform=log shift=0 views=1Y:1,2Y:-1@1..2 portfolio=absent base=absent period=1900-01-01..1900-01-02 \
@@ -32,7 +35,7 @@ const EXTREME: &str = "factors=10 window=5 step=200000 neutral=10 to=1990-03-01 
 
 /// A hard panel can be too small or too regular to analyse.
 fn awkward_panel(rng: &mut Pcg64, is_hard: bool) -> Panel {
-    let rows = *if is_hard { &[3, 12, 14, 70, 300][..] } else { &[900, 1600] }.choose(rng).unwrap();
+    let rows = *if is_hard { &[3, 12, 14, 70, 300][..] } else { &[900, 1600, 3000] }.choose(rng).unwrap();
     let width = *if is_hard { &[1, 2, 3, 4, 20][..] } else { &[5, 8, 20] }.choose(rng).unwrap();
     let years: Vec<f64> = (1..=width).map(|year| year as f64).collect();
     let noise = *[0.0, 1e-7, 0.01, if is_hard { 1.0 } else { 0.003 }].choose(rng).unwrap();
@@ -92,7 +95,8 @@ fn exercise(study: &Study, settings: &str, case: &str) -> usize {
         assert!(numbers(&json).iter().all(|value| value.is_finite()), "{case}: {json}");
         results += 1;
     }
-    for download in [Download::StressedCurves, Download::SimulatedCurves] {
+    for download in [Download::StressedCurves, Download::SimulatedCurves, Download::Scores, Download::ValidationReport]
+    {
         let mut file = Vec::new();
         block_on(export::download(&analysis, download, &mut file)).map_err(check).ok();
         assert_clean(&String::from_utf8(file).unwrap(), case);
@@ -155,10 +159,10 @@ fn a_bad_value_is_an_error_that_names_its_key() {
 fn defaults_give_way_with_a_note_and_set_values_never_do() {
     let study = snapshot();
     for (settings, note) in [
-        ("to=1995-12-31", "from"),
+        ("to=1995-12-31", "date leaves too few"),
         ("from=2003-01-01&to=2005-12-31", "default tenors"),
-        ("from=2024-06-01", "block=21"),
-        ("tenors=2Y,10Y", "factors=3"),
+        ("from=2024-06-01", "is 7 here, and not the usual 21"),
+        ("tenors=2Y,10Y", "is 1 here, and not the usual 3"),
     ] {
         let found = report(&study, Report::Pca, settings).unwrap();
         assert!(found["notes"].to_string().contains(note), "{settings}: {}", found["notes"]);

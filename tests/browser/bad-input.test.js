@@ -94,5 +94,5 @@ browserTest("an export that a bad setting stops adds no second alert", async (re
 browserTest("a decimal comma in a DV01 is read, and not dropped", async (reader) => {
   await reader.open("tab=hedge");
   await reader.type("dv01-10Y-value", "1,5");
-  assert.equal((await reader.figure("dv01")).traces[0].y[5], 1.5);
+  assert.equal((await reader.figure("dv01")).traces[0].y[5], 1500);
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { dirname } from "node:path";
-import { assertLoadings, report } from "./support/expected.js";
-import { newFile } from "./support/files.js";
+import { assertLoadings, assertStresses, report } from "./support/expected.js";
+import { newFile, yieldsFile } from "./support/files.js";
 import { DIST, browserTest } from "./support/harness.js";
 import { launchChromium } from "./support/launch.js";
 import { TABS, until } from "./support/reader.js";
@@ -86,7 +86,7 @@ browserTest("a stricter sandbox points to the single file, which works in it", {
 
 browserTest("every figure embeds alone, as it is on the page", { launch }, async (reader) => {
   const titles = new Map();
-  await reader.open();
+  await reader.open("portfolio=desk");
   for (const tab of TABS) {
     await reader.tab(tab);
     await reader.allDrawn();
@@ -94,13 +94,14 @@ browserTest("every figure embeds alone, as it is on the page", { launch }, async
   }
   const promised =
     `curves loadings scree shocks reconstruction rolling block-length rich-cheap dv01 exposure backtest scenarios playground
-    posterior-loadings posterior-variances stresses checks traces coverage`.split(/\s+/);
+    posterior-loadings posterior-variances stresses checks traces coverage
+    portfolio period what-if volatility validation capital scores history cloud`.split(/\s+/);
   assert.deepEqual(
     promised.filter((name) => !titles.has(name)),
     [],
   );
   for (const [name, title] of titles) {
-    await reader.open(`embed=${name}`);
+    await reader.open(`embed=${name}&portfolio=desk`);
     const figure = await reader.figure(name);
     assert.deepEqual(
       [await reader.figureNames(), figure.title, await reader.has("[role=tablist]")],
@@ -131,4 +132,45 @@ browserTest("each figure of the guided reading loads and fits its frame", { laun
     const embed = await fitted(reader, iframe);
     assert.deepEqual(await embed.figureNames(), [await embed.setting("embed")]);
   }
+});
+
+browserTest("a view can be added in an embed, and its code copied, in the sandbox", { launch }, async (reader) => {
+  await reader.open("tab=bayes");
+  const [iframe] = await openHost(reader, await embedCode(reader, "stresses"));
+  const embed = await fitted(reader, iframe);
+  await embed.type("view-low", "300");
+  await embed.type("view-high", "340");
+  await embed.press("Add the view");
+  assertStresses(await embed.figure("stresses"), report("bayes", "views=10Y:1@300..340bp"));
+
+  await embed.press("Copy embed code");
+  await until("word that it was copied", async () => (await embed.text(".status")).includes("copied"));
+  await reader.profile.context.overridePermissions(new URL(reader.page.url()).origin, ["clipboard-read"]);
+  await reader.page.evaluate(() => focus());
+  assert.match(await reader.page.evaluate(() => navigator.clipboard.readText()), /<iframe src=.*views=10Y/);
+});
+
+browserTest("embed code on loaded data warns its author, and its reader gets the whole error", { launch }, async (reader) => {
+  await reader.open();
+  await reader.choose(yieldsFile());
+  const code = await embedCode(reader, "loadings");
+  assert.match(await reader.alerted(), /only this browser has/);
+
+  const [iframe] = await openHost(reader, code.replace(/data=\w+/, "data=0123456789ab"));
+  const embed = await reader.inside(iframe);
+  await embed.alerted();
+  await until("the frame to show the whole error", () =>
+    embed.frame.$eval(".alerts", (own) => own.scrollHeight <= own.clientHeight && own.getBoundingClientRect().bottom <= innerHeight),
+  );
+});
+
+browserTest("the guided reading's butterfly reaches the playground", { launch }, async (reader, { site }) => {
+  await reader.open();
+  await reader.press("Take the guided reading");
+  await until("the guided reading", () => reader.page.url() === `${site.url}companion.html`);
+  const embed = await fitted(reader, await reader.page.waitForSelector('iframe[src*="playground"]'));
+  assert.equal(await embed.value("dv01-5Y-value"), "5");
+  assert.match((await embed.figure("playground")).title, /fully hedged it makes \$0$/);
+  await embed.type("fourth-value", "2");
+  assert.match((await embed.figure("playground")).title, /fully hedged it (loses|gains)/);
 });

@@ -41,7 +41,7 @@ function assertHoldsTables(rows, tables) {
 }
 
 browserTest("the workbook and every CSV read back to the page's numbers", async (reader) => {
-  await reader.open(SETTINGS);
+  await reader.open(`${SETTINGS}&portfolio=desk`);
   const sheets = new Map(
     (await readWorkbook((await reader.download("Every table")).bytes)).map(({ sheet, data }) => [sheet, data]),
   );
@@ -66,7 +66,9 @@ browserTest("the JSON is what the command line prints", async (reader) => {
   for (const [tab, command] of [
     ["factors", "pca"],
     ["hedge", "risk"],
+    ["factors", "scores"],
     ["bayes", "bayes"],
+    ["bayes", "validate"],
     ["data", "data"],
   ]) {
     await reader.tab(tab);

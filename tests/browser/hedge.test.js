@@ -153,6 +153,7 @@ browserTest("the playground bends the curve, and the P&L follows", async (reader
   );
   const profits = [-weighted(hedge.exposure_before), -weighted(hedge.exposure_after)];
   assert.ok(Math.abs(profits[1]) > 1);
-  assertClose(traces.at(-1).y, profits);
+  const [unhedged, , hedged] = traces.at(-1).y;
+  assertClose([unhedged / 1000, hedged / 1000], profits);
   assertMentions(title, ...profits);
 });

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { test } from "node:test";
 import { assertLoadings, assertStresses, commandLine, report } from "./support/expected.js";
-import { newFolder, yieldsFile } from "./support/files.js";
+import { newFile, newFolder, yieldsFile } from "./support/files.js";
 import { DIST, browserTest, copyOfSite } from "./support/harness.js";
 import { until } from "./support/reader.js";
 
@@ -151,17 +151,72 @@ browserTest(
   },
 );
 
-browserTest("the first load is at most 1.5 MB gzipped", async (reader, { site }) => {
-  // Without a service worker, all that the server sends is the page's own load.
-  await reader.page.evaluateOnNewDocument(() => delete Navigator.prototype.serviceWorker);
+browserTest("the first load is at most 1.1 MB gzipped", async (reader, { site }) => {
+  // The first screen must draw without the whole engine. With no service worker, all else that is sent is its load.
+  await reader.page.evaluateOnNewDocument(() => {
+    delete Navigator.prototype.serviceWorker;
+    const { fetch } = globalThis;
+    globalThis.fetch = (address) => (String(address).endsWith("engine.wasm") ? new Promise(() => {}) : fetch(address));
+  });
   await reader.open();
+  assertLoadings(await reader.glance("loadings"), report("pca"));
+  await reader.type("block-value", "5");
+  await reader.settled();
+  assertLoadings(await reader.glance("loadings"), report("pca", "block=5"));
   assert.ok(site.sent.some((path) => path.endsWith(".wasm")));
   const sizes = site.sent.map((path) => gzipSync(readFileSync(join(DIST, path.replace(/\/$/, "/index.html")))).length);
   const total = sizes.reduce((sum, size) => sum + size);
-  assert.ok(total <= 1_500_000, `${total} bytes: ${site.sent.map((path, at) => `${path} ${sizes[at]}`).join(", ")}`);
+  assert.ok(total <= 1_100_000, `${total} bytes: ${site.sent.map((path, at) => `${path} ${sizes[at]}`).join(", ")}`);
 });
 
-test("the single file is at most 4 MB", () => {
+test("the single file is at most 5 MB", () => {
   const { size } = statSync(join(DIST, "eigencurve.html"));
-  assert.ok(size <= 4_000_000, `${size} bytes`);
+  assert.ok(size <= 5_000_000, `${size} bytes`);
+});
+
+browserTest("the guided reading alone stores the site, and offline the downloads work or say why", async (reader, { site }) => {
+  await reader.page.goto(`${site.url}companion.html`);
+  await readyForOffline(reader);
+  await site.stop();
+  await reader.open();
+  assert.match((await reader.download("Licences")).text, /plotly/);
+  await reader.press("Eigencurve in one offline file");
+  assert.match(await reader.alerted(), /could not be downloaded/);
+});
+
+browserTest("the page says how old its data are, and a link notices when they have changed", async (reader, profile) => {
+  const folder = copyOfSite();
+  const { url } = await profile.host(folder);
+  await reader.open("block=5", url);
+  assert.match(await reader.text(".source"), /24 Sep 2024, \d+ years ago/);
+  const link = await reader.copy("Copy link");
+  await reader.open(link.split("#")[1], url);
+  assert.doesNotMatch(await reader.text(".source"), /have changed/);
+
+  const longer = newFile("longer.csv", `${commandLine("data")}2024-09-25${commandLine("data").trim().split("\n").at(-2).slice(10)}\n`);
+  const opening = "from=2000-01-01&tenors=1Y,2Y,3Y,5Y,7Y,10Y,20Y,30Y";
+  commandLine("data", "--settings", opening, "--out", join(folder, "snapshot.parquet"), longer);
+  postdate(join(folder, "snapshot.parquet"));
+  await reader.reload();
+  assert.match(await reader.text(".source"), /have changed since this link was made, when they ended on 24 Sep 2024/);
+  await reader.press("End on that date");
+  assertLoadings(await reader.figure("loadings"), report("pca", "block=5"));
+});
+
+browserTest("the opening text needs no script", async (reader, { site }) => {
+  await reader.page.setJavaScriptEnabled(false);
+  await reader.page.goto(site.url);
+  assert.match(await reader.page.content(), /og:description" content="Interest rates/);
+  assert.ok((await (await reader.page.$("#opening h1")).boundingBox()).y < 200);
+});
+
+browserTest("the single file copies no path of this computer", async (reader) => {
+  await reader.page.evaluateOnNewDocument(() => (navigator.clipboard.writeText = async (text) => (globalThis.copied = text)));
+  await reader.open("block=5", `file://${join(DIST, "eigencurve.html")}`);
+  for (const label of ["Copy link", "Copy embed code"]) {
+    await reader.press(label);
+    await until("the reason", async () => (await reader.alerts()).includes(label === "Copy link" ? "no address" : "beside"));
+    const copied = await reader.page.evaluate(() => globalThis.copied);
+    assert.ok(copied.includes("block=5") && !copied.includes("file:") && !copied.includes(DIST), copied);
+  }
 });

@@ -58,12 +58,15 @@ describe("in WebKit", { ...needsWebKit, timeout: 5 * PATIENCE }, () => {
     }
   });
 
-  test("a file of yields is read", async () => {
+  test("a file of yields is read, and is still there after a reload", async () => {
     const file = yieldsFile();
     const expected = report("pca", "", file);
     await reader.open("", site.url);
     await browser.sendKeys("input[type=file]", file);
     await reader.settingOnceItHas("data", expected.data);
+    await assertPlotted(expected);
+    await until("the file to be stored", () => browser.evaluate(async () => (await eigencurve.storedList()) !== "[]"));
+    await reader.reload();
     await assertPlotted(expected);
   });
 

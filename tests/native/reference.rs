@@ -19,9 +19,7 @@ fn check_cases(command: &str) {
     committed.iter().for_each(|case| check(case, &[]));
 
     let Some(reference) = shared("reference") else { return };
-    // The newer Bayesian cases are of a model with clustered volatility.
-    let folders = if command == "bayes" { &["expected"][..] } else { &["expected", "cases"] };
-    for case in folders.iter().flat_map(|folder| cases_in(&reference.join(folder), command)) {
+    for case in ["expected", "cases"].iter().flat_map(|folder| cases_in(&reference.join(folder), command)) {
         match case["file"].as_str() {
             Some(file) => check(&case, &[file]),
             None => assert!(committed.contains(&case), "{} is not committed", case["settings"]),
@@ -30,7 +28,8 @@ fn check_cases(command: &str) {
 }
 
 fn check(case: &Value, files: &[&str]) {
-    let settings = format!("{}&draws=20000", case["settings"].as_str().unwrap());
+    let volatility = if case["result"]["latent"].is_object() { "&volatility=constant" } else { "" };
+    let settings = format!("{}&draws=20000{volatility}", case["settings"].as_str().unwrap());
     let files: Vec<String> = files.iter().map(|file| shared(file).unwrap().display().to_string()).collect();
     let mut arguments = vec![case["command"].as_str().unwrap(), "--json", "--settings", &settings];
     // The cases' portfolios are the two samples.
@@ -58,6 +57,8 @@ fn compare(path: &str, found: &Value, expected: &Value) {
                 assert_eq!(&found[key], value, "{path}");
                 continue;
             }
+            "tail_multiple" => relative(0.02),
+            _ if path.contains("/volatility/") => relative(0.06),
             "mean" | "median" | "low" if sampled => deviations(0.2),
             "high" if sampled => deviations(0.4),
             "sd" if sampled => relative(0.1),
@@ -91,6 +92,11 @@ fn value_cases_agree() {
 #[test]
 fn bayes_cases_agree() {
     check_cases("bayes");
+}
+
+#[test]
+fn scores_cases_agree() {
+    check_cases("scores");
 }
 
 fn check_case_on(case: &str, files: &[&str]) {

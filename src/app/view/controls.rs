@@ -2,7 +2,7 @@
 
 use super::elements::{button, choose_file};
 use super::slider::{Labels, slider};
-use super::{expert_views, field, ladder, moves};
+use super::{expert_views, field, ladder, moves, player};
 use crate::app::page::{choose, type_in, watch, watch_form, watch_value};
 use crate::figures::Preset;
 use crate::settings::{Control, Key, MenuItem, Slider};
@@ -42,6 +42,7 @@ fn input(key: Key) -> AnyView {
             let reach = Signal::derive(move || most.get().map_or(reach, |most| reach.up_to(most as f64)));
             slider(Labels { name: key.name.into(), label: key.label.into(), unit }, reach, value, set)
         }
+        Control::Player => player::player(key),
         Control::Menu => menu(key, (key.options)().into(), pick),
         Control::TenorMenu => menu(key, watch_form(|form| items(&form.tenors)).into(), pick),
         Control::Portfolio | Control::Base => menu(key, watch(move |page| page.choices_of(key)).into(), pick),

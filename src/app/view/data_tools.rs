@@ -5,6 +5,8 @@ use super::{notices, stored};
 use crate::app::page::{send, watch, watch_form};
 use crate::app::{datasets, host};
 use crate::controller::{Contents, Event, StoredData};
+use crate::curve::Date;
+use crate::words;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, DragEvent, File, FileList, HtmlInputElement};
@@ -81,6 +83,11 @@ fn open_stored(data: StoredData) -> AnyView {
     button(format!("Open {}", data.name), move || send(Event::Opened(Some(data.clone()))))
 }
 
+fn today() -> Option<Date> {
+    let now = js_sys::Date::new_0();
+    Date::new(now.get_full_year() as i16, now.get_month() as i8 + 1, now.get_date() as i8).ok()
+}
+
 /// Which data these are, and what was done to fit the defaults to them.
 pub fn source_line() -> impl IntoView {
     let is_bundled = watch(|page| page.fingerprint().is_none());
@@ -90,15 +97,14 @@ pub fn source_line() -> impl IntoView {
         false => Some(button("Back to the bundled data", || send(Event::Opened(None)))),
     };
     let has_no_trouble = watch(|page| page.trouble().is_none());
-    let notes = watch(|page| {
-        let of_the_data = page.form().map(|form| form.notes.clone()).unwrap_or_default();
-        of_the_data.into_iter().chain(page.note().cloned()).collect::<Vec<_>>()
-    });
+    let notes = watch(|page| page.notes());
+    let age =
+        watch_form(|form| today().and_then(|today| words::age(form.last_date, today)).map(|age| format!(", {age}")));
     view! {
         <div class="source" hidden=watch(|page| page.missing().is_some())>
             <p>
                 <b>{watch(|page| page.data_name())}</b> " "
-                <span>{watch_form(|form| form.data_span.clone())}</span> " " {other}
+                <span>{watch_form(|form| form.data_span.clone())} {age}</span> " " {other}
                 {watch_form(|form| form.portfolio_name.as_ref().map(|name| format!(" With: {name}. ")))}
                 {move || has_no_trouble.get().then(notices::additions)}
             </p>

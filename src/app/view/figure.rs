@@ -30,8 +30,9 @@ pub fn figure(name: &'static str) -> AnyView {
     let lines = part(result, |shown| shown.text.lines.clone());
     let has_lines = Memo::new(move |_| !lines.read().is_empty());
     let warning = |warning: &Notice| view! { <p class="warning">{notices::words(warning)}</p> };
+    let heading =
+        view! { <h2>{move || Some(title.get()).filter(|title| !title.is_empty()).unwrap_or(spec.label.into())}</h2> };
     let body = view! {
-        <h2>{move || Some(title.get()).filter(|title| !title.is_empty()).unwrap_or(spec.label.into())}</h2>
         {move || warnings.read().iter().map(warning).collect_view()}
         <dl class="stats">{move || stats.read().iter().map(stat).collect_view()}</dl>
         <div class="controls inline">{controls::all(spec.own_controls)}</div>
@@ -43,6 +44,10 @@ pub fn figure(name: &'static str) -> AnyView {
         <p class="actions">{move || buttons.get().into_iter().map(|button| action(name, button)).collect_view()}</p>
         <p class="basis">{part(result, |shown| shown.text.basis.clone())}</p>
         {more(spec, result)}
+    };
+    let body = match spec.is_diagnostic && !is_embedded {
+        true => view! { <details class="diagnostic"><summary>{heading}</summary> {body}</details> }.into_any(),
+        false => (heading, body).into_any(),
     };
     let id = format!("figure-{name}");
     let class = watch(move |page| match page.freshness(name) {
@@ -88,8 +93,9 @@ fn chart(spec: &'static Spec, result: Latest) -> AnyView {
     let alt = part(result, |shown| shown.alt.clone());
     let legend = part(result, |shown| shown.plot.as_ref().map(|plot| plot.legend.clone()).unwrap_or_default());
     let node = NodeRef::<html::Div>::new();
+    let zoom_key = watch(|page| page.zoom_key());
     Effect::new(move || match (node.get(), &*plot.read()) {
-        (Some(element), Some(plot)) => host::draw(&element, &plot.data, &plot.layout),
+        (Some(element), Some(plot)) => host::draw(&element, &plot.data, &plot.layout, &zoom_key.read()),
         (Some(element), None) => host::erase(&element),
         _ => {}
     });
@@ -112,11 +118,16 @@ fn swatch(shape: &str, ink: Ink) -> impl IntoView + use<> {
     view! { <i class=format!("swatch {shape}") style:color=watch(move |page| ink.hex(page.theme()))></i> }
 }
 
+fn dial(position: f64, ink: Option<Ink>) -> impl IntoView {
+    let colour = watch(move |page| ink.unwrap_or(Ink::Strong).hex(page.theme()));
+    view! { <i class="dial" style=move || format!("color: {}; --turn: {}turn", colour.get(), position / 4.0)></i> }
+}
+
 fn stat(stat: &Stat) -> impl IntoView + use<> {
     view! {
         <div>
             <dt>{stat.ink.map(|ink| swatch("point", ink))} {stat.label.clone()}</dt>
-            <dd><b>{stat.value.clone()}</b> " " <small>{stat.detail.clone()}</small></dd>
+            <dd>{stat.dial.map(|position| dial(position, stat.ink))} <b>{stat.value.clone()}</b> " " <small>{stat.detail.clone()}</small></dd>
         </div>
     }
 }

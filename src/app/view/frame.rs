@@ -2,13 +2,15 @@
 
 use super::elements::{by_id, choose_file};
 use super::{data_tools, figure, notices, reading, share, sidebar, tabs};
-use crate::app::address;
-use crate::app::page::{choose, peek, watch, watch_form};
+use crate::app::page::{choose, watch};
+use crate::app::{address, host};
 use crate::settings::keys::{EMBED, TAB, THEME};
 use crate::settings::{Notice, Tab, Theme};
 use leptos::prelude::*;
 
 pub fn app() -> impl IntoView {
+    // It is in the HTML itself, so that it shows before any wasm.
+    let opening = StoredValue::new(by_id("opening").map(|opening| opening.inner_html()).unwrap_or_default());
     if let Some(placeholder) = by_id("loading") {
         placeholder.remove();
     }
@@ -21,7 +23,7 @@ pub fn app() -> impl IntoView {
     let embedded = watch(|page| page.embedded().map(|spec| spec.name));
     view! {
         {data_tools::file_input()}
-        {move || if embedded.get().is_some() { untrack(embed).into_any() } else { untrack(whole).into_any() }}
+        {move || if embedded.get().is_some() { untrack(embed).into_any() } else { untrack(|| whole(opening.get_value())).into_any() }}
         {notices::status()}
     }
 }
@@ -39,7 +41,7 @@ fn figures() -> impl IntoView {
 
 fn embed() -> impl IntoView {
     let whole_page = watch(|page| address::link(&page.query().clone().with([EMBED.cleared(), TAB.to(page.tab())])));
-    let notes = watch_form(|form| form.notes.clone());
+    let notes = watch(|page| page.notes());
     let note = |note: &Notice| view! { <p class="credit">{notices::words(note)}</p> };
     view! {
         <main class="embed" aria-busy=watch(|page| page.is_busy().to_string())>
@@ -54,14 +56,18 @@ fn embed() -> impl IntoView {
     }
 }
 
-fn whole() -> impl IntoView {
+fn whole(opening: String) -> impl IntoView {
     let tab = watch(|page| page.tab());
+    let guide = (!host::is_single_file()).then(|| view! { <a href="companion.html">"Take the guided reading"</a> });
     view! {
         {masthead(tab)}
         <main aria-busy=watch(|page| page.is_busy().to_string())>
             <div class="spread" id="panel" role="tabpanel" aria-labelledby=move || tabs::id(tab.get())>
                 {move || sidebar::sidebar(tab.get())}
                 <article>
+                    <header id="opening" hidden=move || tab.get() != Tab::Factors inner_html=opening></header>
+                    {move || (tab.get() != Tab::Factors).then(|| view! { <h1 class="question">{tab.get().question()}</h1> })}
+                    <p class="question" hidden=move || tab.get() != Tab::Factors>{Tab::Factors.question()} " " {guide}</p>
                     {notices::alerts()}
                     {reading::reading(true)}
                     {data_tools::source_line()}
@@ -77,14 +83,13 @@ fn whole() -> impl IntoView {
 
 fn masthead(tab: Memo<Tab>) -> impl IntoView {
     let other_theme = watch(|page| THEME.to(if page.theme() == Theme::Dark { Theme::Light } else { Theme::Dark }));
-    let copy_link = |_| notices::copy("Link", peek(|page| address::link(&page.query_to_share())));
     view! {
         <header class="masthead">
-            <h1>"Eigencurve"</h1>
+            <p class="brand">"Eigencurve"</p>
             {tabs::list(tab)}
             <div class="tools">
                 <button class="primary" on:click=|_| choose_file()>"Load a file"</button>
-                <button on:click=copy_link>"Copy link"</button>
+                <button on:click=|_| share::copy_link()>"Copy link"</button>
                 <button class="icon" aria-label=move || format!("Use the {} theme", other_theme.read().value)
                     on:click=move |_| choose(other_theme.get_untracked())></button>
             </div>

@@ -11,6 +11,7 @@ mod ladder;
 mod lines;
 mod moves;
 mod notices;
+mod player;
 mod reading;
 mod share;
 mod sidebar;

@@ -88,12 +88,15 @@ fn progress() -> impl IntoView {
     }
 }
 
-/// Puts text on the clipboard, and says so.
-pub fn copy(what: &'static str, text: String) {
+/// Puts text on the clipboard, and says so. A `caveat` stays until it is dismissed.
+pub fn copy(what: &'static str, text: String, caveat: Option<&'static str>) {
     spawn_local(async move {
         if host::copy(&text).await.is_err() {
             let text = format!("The clipboard is closed to this page. Copy this by hand: {text}");
             return send(Event::Failed(Notice::new(text)));
+        }
+        if let Some(caveat) = caveat {
+            return send(Event::Failed(Notice::new(format!("{what} copied. {caveat}"))));
         }
         let toast = TOAST.with(Clone::clone);
         toast.set(Some(format!("{what} copied")));

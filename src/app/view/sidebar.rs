@@ -1,11 +1,12 @@
 //! Each tab's controls: beside the figures, or in a sheet at the bottom of a phone.
 
 use super::controls;
-use super::elements::button;
+use super::elements::{button, by_id};
 use crate::app::page::{send, watch};
-use crate::bayes::{Overlap, Prior};
+use crate::bayes::{Floor, Outlook, Overlap, Prior};
 use crate::controller::{Event, Gesture};
-use crate::settings::keys::{OVERLAP, PRIOR};
+use crate::figures::Spec;
+use crate::settings::keys::{FLOOR, OVERLAP, PRIOR, VOLATILITY};
 use crate::settings::{Change, Group, Key, Tab};
 use leptos::{html, prelude::*};
 
@@ -21,8 +22,28 @@ pub fn sidebar(tab: Tab) -> impl IntoView {
                 {Group::FOLDED.map(|group| folded(tab, group))}
                 <p class="reset">{button("Reset the settings", || send(Event::Reset))}</p>
             </div>
+            {contents(tab)}
         </aside>
     }
+}
+
+/// The tab's figures, with a mark on the one that the reader has reached. They are buttons, since the URL's fragment
+/// holds the settings.
+fn contents(tab: Tab) -> impl IntoView {
+    let reached = watch(|page| page.first_in_view());
+    let entry = move |spec: &'static Spec| {
+        let go = move |_| {
+            if let Some(figure) = by_id(&format!("figure-{}", spec.name)) {
+                figure.scroll_into_view();
+                figure.set_tab_index(-1);
+                figure.focus().ok();
+            }
+        };
+        let is_absent = watch(|page| page.figure(spec.name).result().is_some_and(|shown| shown.text.title.is_empty()));
+        let current = move || (reached.get() == Some(spec.name)).then_some("location");
+        view! { <li hidden=is_absent><button type="button" aria-current=current on:click=go>{spec.label}</button></li> }
+    };
+    view! { <nav class="contents" aria-label="On this tab"><ol>{Spec::of(tab).iter().map(entry).collect_view()}</ol></nav> }
 }
 
 fn folded(tab: Tab, group: Group) -> Option<impl IntoView> {
@@ -47,7 +68,9 @@ fn folded(tab: Tab, group: Group) -> Option<impl IntoView> {
 }
 
 fn published_model() -> impl IntoView {
-    let settings = || [OVERLAP.to(Overlap::Ignore), PRIOR.to(Prior::Normal)];
+    let settings = || {
+        [OVERLAP.to(Overlap::Ignore), PRIOR.to(Prior::Normal), VOLATILITY.to(Outlook::Constant), FLOOR.to(Floor::None)]
+    };
     let is_on = watch(move |page| settings().iter().all(|change| page.value(change.key) == change.value));
     let toggle = move |_| {
         let toggled = |change: Change| if is_on.get_untracked() { change.key.cleared() } else { change };
@@ -55,7 +78,7 @@ fn published_model() -> impl IntoView {
     };
     view! {
         <div class="presets control">
-            <button aria-pressed=move || is_on.get().to_string() on:click=toggle>"Use the published likelihood"</button>
+            <button aria-pressed=move || is_on.get().to_string() on:click=toggle>"Use the model as first published"</button>
         </div>
     }
 }

@@ -5,6 +5,10 @@ use crate::app::page::{send, watch};
 use crate::controller::Event;
 use crate::settings::Reach;
 use leptos::{html, prelude::*};
+use web_sys::KeyboardEvent;
+
+/// Of a power of ten: about 12%.
+const LOG_STEP: f64 = 0.05;
 
 pub struct Labels {
     /// Of the input.
@@ -16,6 +20,8 @@ pub struct Labels {
 
 #[derive(Clone, PartialEq)]
 struct Track {
+    /// Before any widening.
+    usual: Reach,
     reach: Reach,
     value: Option<f64>,
 }
@@ -30,16 +36,19 @@ pub fn slider(
     // One memo for both: an effect that reads a memo, and then one of that memo's sources, misses the source's changes.
     let track = Memo::new(move |last: Option<&Track>| {
         let value = text.read().parse::<f64>().ok().filter(|value| value.is_finite());
+        let usual = reach.get();
         let reach = match last {
-            Some(last) if is_dragging.get() => last.reach,
-            _ => value.map_or(reach.get(), |value| reach.get().widened(value)),
+            Some(last) if is_dragging.get() => return Track { value, ..*last },
+            // It stays as wide as it has been, or a value that was stepped down could not be stepped back up.
+            Some(last) if last.usual == usual => last.reach,
+            _ => usual,
         };
-        Track { reach, value }
+        Track { usual, reach: value.map_or(reach, |value| reach.widened(value)), value }
     });
     let input = NodeRef::<html::Input>::new();
     // One effect, since a browser clamps the value to whatever bounds are set at that moment.
     Effect::new(move || {
-        let Track { reach, value } = track.get();
+        let Track { reach, value, .. } = track.get();
         let Some(input) = input.get() else { return };
         let (Reach::Linear { low, high, .. } | Reach::Log { low, high }) = reach;
         input.set_min(&reach.position(low).to_string());
@@ -49,10 +58,22 @@ pub fn slider(
             input.set_value_as_number(reach.position(value));
         }
     });
-    let slide = move |_| {
+    let slide = move || {
         if let Some(input) = input.get_untracked() {
             set(&track.get_untracked().reach.value(input.value_as_number()).to_string());
         }
+    };
+    // Browsers differ on how far an arrow moves a slider that has no step.
+    let step_by_key = move |event: KeyboardEvent| {
+        let (Some(input), Reach::Log { .. }) = (input.get_untracked(), reach.get_untracked()) else { return };
+        let steps = match event.key().as_str() {
+            "ArrowRight" | "ArrowUp" => 1.0,
+            "ArrowLeft" | "ArrowDown" => -1.0,
+            _ => return,
+        };
+        event.prevent_default();
+        input.set_value_as_number(input.value_as_number() + steps * LOG_STEP);
+        slide();
     };
     let step = Signal::derive(move || reach.get().step());
     view! {
@@ -60,7 +81,7 @@ pub fn slider(
             <label for=name.clone()>{label.clone()}</label>
             <input type="range" id=name.clone() name=name.clone() node_ref=input
                 aria-valuetext=move || format!("{} {unit}", text.read())
-                on:pointerdown=|_| send(Event::DragStarted) on:input=slide />
+                on:pointerdown=|_| send(Event::DragStarted) on:input=move |_| slide() on:keydown=step_by_key />
             {field::live_number(format!("{name}-value"), format!("{label}, exact value"), text, step, set)}
         </div>
     }

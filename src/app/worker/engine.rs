@@ -10,9 +10,10 @@ use crate::controller::{Contents, Order, Reply, Scene, Shown};
 use crate::figures::chart::Range;
 use crate::figures::{Form, Spec, Table};
 use crate::portfolio::Portfolio;
-use crate::read;
 use crate::report::{Analysis, Study};
+use crate::settings::keys::{BASE, PORTFOLIO};
 use crate::settings::{Notice, Outcome, Query};
+use crate::{first_screen, read};
 use futures::channel::oneshot;
 use futures::future::{Either, select};
 use js_sys::futures::spawn_local;
@@ -50,6 +51,11 @@ impl Engine {
                 let study = read::snapshot(bytes(&attachment)).map_err(Notice::from).and_then(Study::new);
                 *self.study.borrow_mut() = study.map(Rc::new);
             }
+            Order::Hold(_) | Order::Enlist | Order::Serve | Order::Export { .. }
+                if first_screen::IS_ALL_THAT_IS_BUILT =>
+            {
+                unreachable!("the controller gives these to the whole engine")
+            }
             Order::Hold(contents) => self.hold(contents, bytes(&attachment)),
             Order::Enlist => self.pool.enlist(attachment.into()),
             Order::Serve => serve(attachment.into()),
@@ -70,7 +76,7 @@ impl Engine {
             Order::Show { scene, figures, holds_axes } => {
                 let study = study();
                 self.clone().start(async move |workers| {
-                    (Reply::Shown(self.show(study, &scene, &figures, holds_axes, workers).await), JsValue::NULL)
+                    (self.show(study, &scene, &figures, holds_axes, workers).await, JsValue::NULL)
                 })
             }
         }
@@ -112,16 +118,21 @@ impl Engine {
         figures: &[String],
         holds_axes: bool,
         workers: &TaskWorkers,
-    ) -> Vec<Outcome<Shown>> {
+    ) -> Reply {
         let query = Query::parse(&scene.query);
         let analysis = study.as_ref().map_err(Notice::clone).and_then(|study| study.analyse(&query, workers));
         let analysis = analysis.as_ref().map_err(Notice::clone);
+        if first_screen::IS_ALL_THAT_IS_BUILT
+            && analysis.as_ref().is_ok_and(|own| own.given(PORTFOLIO).or(own.given(BASE)).is_some())
+        {
+            return Reply::Outgrown;
+        }
         post(&Reply::Form(analysis.clone().map(|analysis| Form::new(analysis, scene.tab))), &JsValue::NULL);
         let mut shown = Vec::new();
         for name in figures {
             shown.push(async { self.figure(analysis.clone()?, name, scene, holds_axes).await }.await);
         }
-        shown
+        Reply::Shown(shown)
     }
 
     async fn figure(&self, analysis: &Analysis<'_>, name: &str, scene: &Scene, holds_axes: bool) -> Outcome<Shown> {

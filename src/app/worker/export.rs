@@ -36,6 +36,8 @@ pub async fn make(study: &Study, scene: &Scene, what: &Export, workers: &TaskWor
         Export::Download(Download::Draws) => ("draws", "csv"),
         Export::Download(Download::StressedCurves) => ("stressed-curves", "csv"),
         Export::Download(Download::SimulatedCurves) => ("simulated-curves", "csv"),
+        Export::Download(Download::ValidationReport) => ("validation", "html"),
+        Export::Download(Download::Scores) => ("point-in-time-scores", "csv"),
     };
     let portfolio = analysis.given(PORTFOLIO).filter(|_| *what == Export::Download(Download::Positions));
     let name = format!("eigencurve-{stem}-{}.{extension}", portfolio.as_ref().unwrap_or(&study.fingerprint));

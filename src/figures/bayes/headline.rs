@@ -1,111 +1,153 @@
-//! The 1-in-200 move of one yield, and how sure it is.
+//! The 1-in-200 move of one yield, how sure it is, and how it has held.
 
-use super::latent::Latent;
-use crate::bayes::{ExpertView, Overlap, PlacedView, Posterior, Record, Transform};
+use super::latent::{Latent, bp};
+use crate::bayes::{Check, Contender, ExpertView, Overlap, PlacedView, Record, Statistic, Transform};
 use crate::figures::{Action, Download, Figure, Spec, Stat, Table, phrases};
 use crate::math::Summary;
-use crate::report::{Analysis, Report};
-use crate::settings::Outcome;
-use crate::settings::keys::{MONTHS, PATHS, VIEWS};
+use crate::report::{Analysis, Fitted, Report};
+use crate::settings::keys::{MONTHS, PATHS, VIEWS, VOLATILITY};
+use crate::settings::{Notice, Outcome};
 use crate::words;
 
 pub const SPEC: Spec = Spec::new("headline", "The 1-in-200 move", |a| Box::pin(build(a)))
     .panel()
-    .moved_by(&[MONTHS.key, VIEWS.key])
+    .moved_by(&[MONTHS.key, VOLATILITY.key, VIEWS.key])
     .printed_by(Report::Bayes, 1);
 
 async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
     let latent = Latent::of(analysis).await?;
-    let without_views = analysis.posterior_without_views().await?.unwrap_or(latent.posterior.clone());
     let sample = &latent.sample;
-    let posterior = &latent.posterior;
-    let at = latent.benchmark();
-    let in_bp = |change: f64| sample.in_bp(at, change);
-    let full = in_bp(posterior.change_99_5[at]);
-    let data_alone = in_bp(without_views.change_99_5[at]);
-    let plug_in = in_bp(sample.plug_in_move(at, posterior.factors));
-    let interval = posterior.move_at(at);
-    let record = Record::new(sample, &posterior.change_99_5);
-    let bp = |value: f64| format!("{} bp", words::fixed(value, 0));
+    let at = sample.benchmark();
+    let tenor = sample.tenors[at];
+    let envelope = &analysis.stresses().await?.envelope.change;
+    let full = sample.in_bp(at, envelope[at]);
+    let doubt = latent.forecast().doubt_at(at);
+    let [low, high] = [doubt.low, doubt.high].map(|scale| sample.in_bp(at, scale * envelope[at]));
     let kind = if sample.horizon.transform == Transform::Absolute { "move" } else { "rise" };
     let title = format!(
-        "The {} yield's 1-in-200 {kind} over {} is {}",
-        sample.tenors[at],
+        "The {tenor} yield's 1-in-200 {kind} over {} is {}",
         words::plural(sample.horizon.months, "month"),
         bp(full)
     );
-    let broken = record.breaches_up[at] + record.breaches_down[at];
+    let record = Record::new(sample, envelope);
     let stats = [
         Stat::new(
             "Its 95% interval",
-            format!("{} to {}", words::fixed(in_bp(interval.low), 0), bp(in_bp(interval.high))),
+            format!("{} to {}", words::fixed(low, 0), bp(high)),
             "where the true move may lie",
         ),
+        out_of_sample(analysis, at).await?,
         Stat::new(
-            "Allowing for that doubt adds",
-            bp(data_alone - plug_in),
-            format!("to the {} of the same model's best fit", bp(plug_in)),
+            "In the sample itself",
+            words::plural(record.breaches_up[at] + record.breaches_down[at], "break"),
+            format!("in {} at {tenor}, up or down", words::plural(record.observed[at], "move")),
         ),
         Stat::new(
             "It rests on",
             format!("{} years", words::fixed(sample.years, 0)),
-            format!("{} effective observations", words::fixed(sample.effective_rows, 0)),
-        ),
-        Stat::new(
-            "History broke it",
-            words::plural(broken, "time"),
-            format!("in {} at {}, up or down", words::plural(record.observed[at], "change"), sample.tenors[at]),
-        ),
-        Stat::new(
-            "R-hat",
-            words::fixed(posterior.convergence.max_rhat, 3),
-            format!("ESS {}", words::fixed(posterior.convergence.min_ess, 0)),
+            format!("worth {} independent moves", words::fixed(sample.effective_rows, 0)),
         ),
     ];
-    let overlap = match sample.horizon.overlap {
-        _ if !sample.overlaps => "",
-        Overlap::Adjust => {
-            " Overlapping changes share most of their months, so they count for far fewer observations than their \
-             number."
-        }
-        Overlap::Ignore => {
-            " Overlapping changes are counted as independent here, as published, which makes every interval too narrow."
-        }
-    };
+    let without_views = analysis.fitted_without_views().await?;
+    let alone = without_views.as_ref().unwrap_or(&latent);
+    let data_alone = sample.in_bp(at, alone.forecast().change_99_5()[at]);
     let caption = format!(
-        "Classical PCA takes the factors as known. This model averages over all the factors that could have made the \
-         data.{overlap} {}",
+        "{} {}{}",
+        build_up(alone, at, data_alone),
+        overlap(alone),
         phrases::latest_curve(analysis, sample.latest.date)
     );
     let figure = latent
         .figure(title, caption)
         .stats(stats)
         .warn(analysis.stress_warnings().await?)
+        .warn(failed_checks(analysis).await?)
+        .button("Download the validation report", Action::Download(Download::ValidationReport))
         .button("Download the stressed curves", Action::Download(Download::StressedCurves))
         .button(
             format!("Download {}", words::plural(analysis.value(PATHS), "simulated curve")),
             Action::Download(Download::SimulatedCurves),
         )
         .button("Download the draws", Action::Download(Download::Draws));
+    let Some(alone) = without_views else { return Ok(figure) };
+    Ok(figure
+        .stats([Stat::new("The views add", bp(full - data_alone), format!("to {} without them", bp(data_alone)))])
+        .show(views_table(&analysis.views(), &latent, &alone)?))
+}
 
-    let views = analysis.views();
-    if views.is_empty() {
-        return Ok(figure);
+/// What each kind of doubt adds to the move.
+fn build_up(fitted: &Fitted, at: usize, full: f64) -> String {
+    let Fitted { sample, posterior, volatility, .. } = fitted;
+    let best_fit = sample.in_bp(at, sample.plug_in_move(at, posterior.factors));
+    let constant = sample.in_bp(at, posterior.change_99_5[at]);
+    let clustering = match volatility.tail_multiple() {
+        1.0 => String::new(),
+        _ => format!(" Calm and stormy years come in runs, and allowing for that makes it {}.", bp(full)),
+    };
+    format!(
+        "The factors that fit best would give {}. Averaging over all that could have made the data gives {}.{clustering}",
+        bp(best_fit),
+        bp(constant)
+    )
+}
+
+fn overlap(Fitted { sample, .. }: &Fitted) -> &'static str {
+    match sample.horizon.overlap {
+        _ if !sample.overlaps => "",
+        Overlap::Adjust => {
+            "Overlapping moves share most of their months, so they count for far fewer than their number. "
+        }
+        Overlap::Ignore => {
+            "Overlapping moves are counted as independent here, as published, which makes every interval too narrow. "
+        }
     }
-    let placed: Vec<PlacedView> = views.iter().map(|view| view.on(sample)).collect::<Result<_, _>>()?;
-    let under = |run: &Posterior| -> Vec<String> {
+}
+
+async fn out_of_sample(analysis: &Analysis<'_>, at: usize) -> Outcome<Stat> {
+    let walk = analysis.walk().await?;
+    let label = if analysis.views().is_empty() { "Out of sample" } else { "Out of sample, without views" };
+    Ok(match walk.score(&walk.against(Contender::Latent(analysis.outlook()?.value), at)) {
+        Some(score) => Stat::new(
+            label,
+            format!("{} broke it", words::percent(score.outside_99, 1)),
+            format!("of {} at {}, where 1% should", words::plural(score.moves, "move"), analysis.tenors()?[at]),
+        ),
+        None => Stat::new(label, "Not tested".into(), "the history is too short to walk forward"),
+    })
+}
+
+async fn failed_checks(analysis: &Analysis<'_>) -> Outcome<Option<Notice>> {
+    let checks = analysis.checks().await?;
+    let missed = checks.checks.iter().filter(|check| check.missed);
+    let missed = words::list(missed.map(miss));
+    Ok((!missed.is_empty())
+        .then(|| Notice::new(format!("A check fails. Against the model's own histories, {missed}."))))
+}
+
+fn miss(check: &Check) -> String {
+    let (subject, [less, more]) = match check.statistic {
+        Statistic::LargestRise => ("the largest real rise is", ["smaller", "larger"]),
+        Statistic::LargestFall => ("the largest real fall is", ["smaller", "larger"]),
+        Statistic::Kurtosis => ("the real tails are", ["thinner", "fatter"]),
+        Statistic::ResidualCorrelation => {
+            ("what the factors leave out moves", ["less alike across tenors", "more alike across tenors"])
+        }
+    };
+    format!("{subject} {}", if check.observed < check.summary.low { less } else { more })
+}
+
+fn views_table(views: &[ExpertView], latent: &Latent, alone: &Fitted) -> Outcome<Table> {
+    let placed: Vec<PlacedView> = views.iter().map(|view| view.on(&latent.sample)).collect::<Result<_, _>>()?;
+    let under = |run: &Fitted| -> Vec<String> {
         let described = |view: &PlacedView| {
-            let Summary { low, median, high, .. } = run.move_of(view);
+            let Summary { low, median, high, .. } = run.forecast().move_of(view);
             format!("{} ({})", view.described(median), view.described_range(low, high))
         };
         placed.iter().map(described).collect()
     };
-    let table = Table::new(format!("Each view's 1-in-200 {} move: median (95% interval)", latent.horizon()))
+    Ok(Table::new(format!("Each view's 1-in-200 {} move: median (95% interval)", latent.horizon()))
         .text("View on", views.iter().map(ExpertView::subject))
         .text("The expert", placed.iter().map(PlacedView::range))
-        .text("Without the views", under(&without_views))
-        .text("With the views", under(posterior));
-    Ok(figure
-        .stats([Stat::new("The views add", bp(full - data_alone), format!("to {} without them", bp(data_alone)))])
-        .show(table))
+        .text("Without the views", under(alone))
+        .text("With the views", under(latent)))
 }

@@ -1,26 +1,29 @@
 //! What every figure of the Bayesian tab starts from.
 
-use crate::bayes::{Posterior, Sample, Transform};
-use crate::curve::Tenor;
+use crate::bayes::Transform;
 use crate::figures::{Figure, phrases};
-use crate::report::{Analysis, Shared};
+use crate::report::{Analysis, Fitted};
 use crate::settings::{Notice, Outcome};
 use crate::words;
+use std::ops::Deref;
 
-/// A sample, and the latent model's posterior on it.
+/// The fitted models, and whether their run can be relied on.
 pub struct Latent {
-    pub sample: Shared<Sample>,
-    pub posterior: Shared<Posterior>,
+    fitted: Fitted,
     unconverged: Option<Notice>,
+}
+
+impl Deref for Latent {
+    type Target = Fitted;
+
+    fn deref(&self) -> &Fitted {
+        &self.fitted
+    }
 }
 
 impl Latent {
     pub async fn of(analysis: &Analysis<'_>) -> Outcome<Self> {
-        Ok(Self {
-            sample: analysis.horizon_sample()?.value,
-            posterior: analysis.posterior().await?,
-            unconverged: analysis.convergence_warning().await?,
-        })
+        Ok(Self { fitted: analysis.fitted().await?, unconverged: analysis.convergence_warning().await? })
     }
 
     /// A figure that states its sample and its diagnostics, and warns if the run has not converged.
@@ -51,9 +54,9 @@ impl Latent {
     pub fn name(&self, factor: usize) -> String {
         self.sample.classical.name(factor)
     }
+}
 
-    /// The tenor that a sentence speaks of: the one nearest to ten years.
-    pub fn benchmark(&self) -> usize {
-        Tenor::from_years(10.0).map_or(0, |tenor| tenor.nearest(&self.sample.tenors))
-    }
+/// "275 bp".
+pub fn bp(value: f64) -> String {
+    format!("{} bp", words::fixed(value, 0))
 }

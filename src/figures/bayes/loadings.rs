@@ -16,7 +16,7 @@ pub const SPEC: Spec = Spec::new("posterior-loadings", "The factors and their cr
 
 async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
     let latent = Latent::of(analysis).await?;
-    let alone = analysis.posterior_without_views().await?;
+    let alone = analysis.fitted_without_views().await?.map(|alone| alone.posterior);
     let sample = &latent.sample;
     let posterior = &latent.posterior;
     let band = |k: usize| posterior.loadings_of(k).iter().map(|loading| loading.summary.interval());

@@ -9,11 +9,11 @@ use crate::math::{Interval, largest};
 use crate::report::{Analysis, Report};
 use crate::risk::{SOLVENCY_2015, SOLVENCY_2027};
 use crate::settings::Outcome;
-use crate::settings::keys::{MONTHS, TO, VIEWS};
+use crate::settings::keys::{MONTHS, TO, VIEWS, VOLATILITY};
 use crate::words;
 
 pub const SPEC: Spec = Spec::new("stresses", "The 1-in-200 envelope", |a| Box::pin(build(a)))
-    .moved_by(&[MONTHS.key, TO.key, VIEWS.key])
+    .moved_by(&[MONTHS.key, TO.key, VOLATILITY.key, VIEWS.key])
     .printed_by(Report::Bayes, 3);
 
 async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
@@ -21,8 +21,8 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
     let bayesian = analysis.stresses().await?;
     let sample = &latent.sample;
     let posterior = &latent.posterior;
-    let classical = Stresses::classical(sample, posterior.factors);
-    let record = Record::new(sample, &posterior.change_99_5);
+    let classical = Stresses::classical(sample, posterior.factors, latent.floor);
+    let record = Record::new(sample, &bayesian.envelope.change);
     let followed = analysis.followed().await?;
     let title = match record.episodes {
         0 => format!("No {} change in the sample left the 1-in-200 envelope at any tenor", latent.horizon()),
@@ -61,9 +61,13 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
         .marks(pair(Shape::Dotted, "Solvency II, 2015", Ink::Contrast, of_2015.clone()))
         .marks(pair(Shape::Thin, "Solvency II, 2027", Ink::Contrast, of_2027.clone()))
         .marks(pair(Shape::Points, "Worst observed", Ink::Label, worst));
-    if let Some(without_views) = analysis.posterior_without_views().await? {
-        let alone = Stresses::bayesian(sample, &without_views);
+    if let Some(without_views) = analysis.fitted_without_views().await? {
+        let alone = Stresses::bayesian(without_views.forecast());
         envelope = envelope.marks(pair(Shape::Dotted, "Without the views", Ink::Accent, curves(&alone.envelope)));
+    }
+    let floored = analysis.floor_note().await?;
+    if floored.is_some() {
+        envelope = envelope.marks([Mark::new(Shape::Dotted, "Floor", Ink::Warning, sample.floors(latent.floor))]);
     }
     if let Some(curve) = followed.as_ref().and_then(|followed| followed.curve.as_ref()) {
         envelope = envelope.marks([Mark::new(
@@ -104,6 +108,7 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
     let figure = latent
         .figure(title, caption)
         .warn(analysis.stress_warnings().await?)
+        .warn(floored)
         .stats(extremes(&latent, &record, "Worst"))
         .chart(Chart::default().row(270.0, [envelope]).row_on_one_scale(130.0, scenarios))
         .fold(with_record(moves, &record))

@@ -10,7 +10,7 @@ use crate::settings::keys::{CHAINS, DRAWS, SEED};
 use crate::words;
 
 pub const SPEC: Spec =
-    Spec::new("traces", "The chains", |a| Box::pin(build(a))).moved_by(&[CHAINS.key, DRAWS.key, SEED.key]);
+    Spec::new("traces", "The chains", |a| Box::pin(build(a))).diagnostic().moved_by(&[CHAINS.key, DRAWS.key, SEED.key]);
 
 const MOST_CHAINS_SHOWN: usize = 5;
 const MOST_DRAWS_SHOWN: usize = 250;
@@ -31,7 +31,8 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
     let stride = posterior.draws.div_ceil(MOST_DRAWS_SHOWN);
     let caption = format!(
         "{} of {}, from dispersed starts and after {WARM_UP} of warm-up, at {} a draw; one draw in {stride} is shown. \
-         Good chains look like one fuzzy band. The model's loading matrix W is not shown, because any rotation of it \
+         Good chains look like one fuzzy band. R-hat compares the spread between chains with that within them, and is 1 \
+         when they agree. ESS is how many independent draws they are worth. The model's loading matrix W is not shown, because any rotation of it \
          fits the data equally well: its chains would wander and its mean would be zero. The variances and axes of the \
          covariance it implies are the same in every rotation, so those are reported.",
         words::plural(posterior.chains, "chain"),

@@ -12,11 +12,12 @@ use crate::words;
 
 pub const SPEC: Spec = Spec::new("posterior-variances", "How large each factor is", |a| Box::pin(build(a)))
     .moved_by(&[MONTHS.key, PRIOR.key, OVERLAP.key])
+    .diagnostic()
     .printed_by(Report::Bayes, 1);
 
 async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
     let latent = Latent::of(analysis).await?;
-    let alone = analysis.posterior_without_views().await?;
+    let alone = analysis.fitted_without_views().await?.map(|alone| alone.posterior);
     let fixed = analysis.fixed_axes()?;
     let model = analysis.model()?;
     let sample = &latent.sample;
@@ -25,9 +26,12 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
     let without_views = alone.as_ref().map(|alone| Densities::all(sample, &model, alone));
     let names: Vec<String> = (0..posterior.factors).map(|k| latent.name(k)).chain(["Sigma".into()]).collect();
     let sizes = deviations(posterior);
-    let [median, low, high] = sizes[0];
+    let long_run = latent.forecast().long_run_variances();
+    let long_run: Vec<[f64; 3]> =
+        long_run.iter().map(|own| points(own).map(f64::sqrt)).chain([[f64::NAN; 3]]).collect();
+    let [median, low, high] = long_run[0];
     let title = format!(
-        "The {} factor's deviation is, with 95% probability, from {} to {}",
+        "The {} factor's long-run deviation is, with 95% probability, from {} to {}",
         phrases::lower(&names[0]),
         words::amount(low),
         words::amount(high)
@@ -35,7 +39,8 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
     let caption = format!(
         "Standard deviations of the {} scores, and of the noise sigma, in {}. The classical fit is one number. Fixed \
          axes lets the sizes be uncertain, and the latent model the shapes too. Where the prior is flat under a \
-         posterior, the data decide.",
+         posterior, the data decide. These curves are of the sample's average volatility. Where volatility clusters, \
+         the long run is less certain still, and the title and the table allow for that.",
         latent.horizon(),
         latent.unit()
     );
@@ -75,6 +80,7 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
         densities.iter().map(|density| density.classical),
     );
     let table = columns(columns(table, "Fixed axes", &fixed), "Latent", &sizes);
+    let table = columns(table, "Long run", &long_run);
     let table = match &alone {
         Some(alone) => columns(table, "Without views", &deviations(alone)),
         None => table,

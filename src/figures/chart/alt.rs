@@ -20,7 +20,10 @@ impl Pane {
         if let Some(heat) = &self.heat {
             return Some(format!("A heat map of yields over time at {}.", words::list(&heat.tenors)));
         }
-        let marks = self.marks.iter().filter(|mark| mark.shape != Shape::Band && !mark.y.is_empty());
+        let marks = self
+            .marks
+            .iter()
+            .filter(|mark| ![Shape::Band, Shape::Faint, Shape::Strokes].contains(&mark.shape) && !mark.y.is_empty());
         let marks: Vec<String> = marks.take(MOST_MARKS).map(|mark| mark.alt(self)).collect();
         (!marks.is_empty()).then(|| format!("{} ({}): {}.", self.title, self.unit, marks.join("; ")).trim().into())
     }

@@ -2,7 +2,7 @@
 
 use super::description::Places;
 use super::look::escaped;
-use super::{Across, Pane, Shape};
+use super::{Across, Heat, Pane, Shape};
 use serde_json::{Value, json};
 
 /// About the width of a character in a tick label, in pixels.
@@ -21,6 +21,9 @@ fn union(a: Range, b: Range) -> Range {
 
 /// Covers everything in the panes, and ends on round numbers.
 pub fn vertical_range(panes: &[Pane]) -> Range {
+    if let [Pane { turns: Some(_), reach, .. }] = panes {
+        return [reach[0], reach[1]];
+    }
     let marks = panes.iter().flat_map(|pane| &pane.marks);
     let zero = marks.clone().any(|mark| mark.shape == Shape::Bars).then_some(&0.0);
     let values = marks.flat_map(|mark| [&mark.y, &mark.low, &mark.high]).chain(panes.iter().map(|pane| &pane.reach));
@@ -57,6 +60,10 @@ impl Pane {
             }
         }
         match self.across {
+            _ if self.turns.is_some() => Some(json!(self.reach)),
+            Across::Dates if let Some(Heat { dates, .. }) = &self.heat => {
+                Some(json!([dates[0], dates[dates.len() - 1]]))
+            }
             Across::Dates => self.dates().map(|span| json!([span.start().to_string(), span.end().to_string()])),
             Across::Numbers(_) => {
                 let [low, high] = numbers.into_iter().map(|x| [x; 2]).reduce(union).filter(|[low, high]| low < high)?;
@@ -95,7 +102,7 @@ impl Across {
     pub(super) fn ticks(&self) -> Vec<Tick> {
         let tick = |place: f64, label: &dyn ToString| Tick { place, label: label.to_string() };
         match self {
-            Self::Maturity(tenors) => tenors.iter().map(|tenor| tick(tenor.years().sqrt(), tenor)).collect(),
+            Self::Maturity(tenors) => tenors.iter().map(|tenor| tick(Self::place_of(*tenor), tenor)).collect(),
             Self::Labels(labels) => labels.iter().enumerate().map(|(place, label)| tick(place as f64, label)).collect(),
             Self::Counts(_, counts) => counts.iter().map(|count| tick((*count as f64).ln(), count)).collect(),
             Self::Dates | Self::Numbers(_) => Vec::new(),
@@ -118,7 +125,7 @@ impl Across {
             return json!({
                 "type": if is_dates { "date" } else { "linear" },
                 "hoverformat": if is_dates { "%-d %b %Y" } else { ".4~g" },
-                "nticks": (width / TICK_SPACING).max(4.0) as usize, "tickangle": 0,
+                "nticks": (width / TICK_SPACING).max(4.0) as usize, "tickangle": 0, "exponentformat": "B",
             });
         }
         let first = ticks[0].place;

@@ -1,6 +1,6 @@
 //! A chart, described by what it shows.
 
-use super::Ink;
+use super::{Heat, Ink};
 use crate::curve::{Changes, Date, Tenor};
 use crate::math::Interval;
 use std::ops::RangeInclusive;
@@ -62,6 +62,11 @@ pub enum Across {
 }
 
 impl Across {
+    /// On an axis of maturities.
+    pub fn place_of(tenor: Tenor) -> f64 {
+        tenor.years().sqrt()
+    }
+
     pub fn labels(labels: impl IntoIterator<Item = impl ToString>) -> Self {
         Self::Labels(labels.into_iter().map(|label| label.to_string()).collect())
     }
@@ -76,15 +81,9 @@ pub struct Pane {
     pub(super) reach: Vec<f64>,
     pub(super) labels_at_ends: bool,
     pub(super) heat: Option<Heat>,
+    /// The slider that a drag round the pane's centre turns. Such a pane is square.
+    pub(super) turns: Option<&'static str>,
     pub(super) estimated: Vec<RangeInclusive<Date>>,
-}
-
-/// Yields by date and tenor, with NaN for a gap.
-pub struct Heat {
-    pub dates: Vec<Date>,
-    pub tenors: Vec<Tenor>,
-    /// A row a tenor.
-    pub yields: Vec<Vec<f64>>,
 }
 
 impl Pane {
@@ -97,6 +96,7 @@ impl Pane {
             reach: Vec::new(),
             labels_at_ends: false,
             heat: None,
+            turns: None,
             estimated: Vec::new(),
         }
     }
@@ -126,6 +126,11 @@ impl Pane {
         Some(*ends.iter().min()?..=*ends.iter().max()?).filter(|span| span.start() < span.end())
     }
 
+    /// A square from `-reach` to `reach` both ways, in which a drag sets the angle of the slider of this name.
+    pub fn turning(self, slider: &'static str, reach: f64) -> Self {
+        Self { turns: Some(slider), ..self }.reaching([-reach, reach])
+    }
+
     /// Names each line at its right-hand end, in place of a legend.
     pub fn labelled_at_ends(self) -> Self {
         Self { labels_at_ends: true, ..self }
@@ -136,6 +141,10 @@ impl Pane {
 pub enum Shape {
     Line,
     Thin,
+    /// Many hairlines in one mark, parted by NaN.
+    Faint,
+    /// Short thick lines, parted likewise.
+    Strokes,
     /// A line of small dots.
     Dotted,
     /// A line with a marker at each point.
@@ -150,9 +159,9 @@ pub enum Shape {
 }
 
 impl Shape {
-    /// Whether its points stand alone, with no line through them.
+    /// Whether its points stand alone, with no one line through them.
     pub(super) fn is_scattered(self) -> bool {
-        matches!(self, Self::Points | Self::Rings)
+        matches!(self, Self::Points | Self::Rings | Self::Strokes)
     }
 }
 

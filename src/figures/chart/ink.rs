@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Ink {
     Factor(usize),
-    /// One of five, from faint to strong.
-    Shade(usize),
+    /// One of five hues, none of them those of the first three factors.
+    Series(usize),
     Strong,
     Muted,
     /// The result, as against what it is compared with.
@@ -34,16 +34,16 @@ impl Ink {
             ["#332288", "#9a8ce8"],
             ["#8a5a3c", "#c99a7a"],
         ];
-        const SHADES: [[&str; 2]; 5] = [
-            ["#b5a6cc", "#6b5d88"],
-            ["#9a84bd", "#8874b0"],
-            ["#7d5fab", "#a78fd3"],
-            ["#563a85", "#c9b6ec"],
-            ["#231640", "#f1eaff"],
+        const SERIES: [[&str; 2]; 5] = [
+            ["#b88600", "#e3bb4b"],
+            ["#c2568f", "#e58fbd"],
+            ["#7f7b75", "#a39d92"],
+            ["#5b3c96", "#9a8ce8"],
+            ["#211f1c", "#ece8e1"],
         ];
         let pair = match self {
             Self::Factor(factor) => FACTORS[factor % FACTORS.len()],
-            Self::Shade(shade) => SHADES[shade % SHADES.len()],
+            Self::Series(series) => SERIES[series % SERIES.len()],
             Self::Strong => ["#211f1c", "#ece8e1"],
             Self::Muted => ["#a39d92", "#7f7b75"],
             Self::Accent => ["#5b3c96", "#b9a0ec"],

@@ -8,6 +8,7 @@ use super::{Across, Chart, Pane};
 const AXIS: f64 = 58.0;
 const GUTTER: f64 = 14.0;
 const END_LABELS: f64 = 78.0;
+pub(super) const COLOUR_BAR: f64 = 50.0;
 const MARGIN: f64 = 10.0;
 const TITLE: f64 = 30.0;
 const ONE_LINE_BELOW: f64 = 32.0;
@@ -57,14 +58,21 @@ impl Chart {
             let height = if width < NARROW { (0.8 * row.height).max(LEAST_HEIGHT) } else { row.height };
             let between = if row.one_scale { GUTTER } else { AXIS + GUTTER };
             for line in row.panes.chunks(columns) {
-                let right = if line.iter().any(|pane| pane.labels_at_ends) { END_LABELS } else { MARGIN };
+                let right = if line.iter().any(|pane| pane.labels_at_ends) {
+                    END_LABELS
+                } else if line.iter().any(|pane| pane.heat.is_some()) {
+                    COLOUR_BAR
+                } else {
+                    MARGIN
+                };
                 let each = (width - AXIS - right - between * (columns - 1) as f64) / columns as f64;
+                let height = if line.iter().any(|pane| pane.turns.is_some()) { row.height.min(each) } else { height };
                 top += if line.iter().any(|pane| !pane.title.is_empty()) { TITLE } else { MARGIN };
                 cells.extend(line.iter().enumerate().map(|(column, pane)| Cell {
                     pane,
                     left: AXIS + column as f64 * (each + between),
                     top,
-                    width: each,
+                    width: if pane.turns.is_some() { height } else { each },
                     height,
                     range: if row.one_scale { shared_range } else { vertical_range(std::slice::from_ref(pane)) },
                     has_axis: column == 0 || !row.one_scale,

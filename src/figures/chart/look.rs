@@ -26,5 +26,5 @@ impl Look {
 
 /// Plotly reads labels as HTML.
 pub(super) fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('\n', "<br>")
+    crate::words::escaped(text).replace('\n', "<br>")
 }

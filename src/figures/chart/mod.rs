@@ -3,6 +3,7 @@
 mod alt;
 mod axes;
 mod description;
+mod heat;
 mod ink;
 mod layout;
 mod look;
@@ -12,7 +13,8 @@ mod thin;
 mod traces;
 
 pub use axes::Range;
-pub use description::{Across, Chart, Heat, Mark, Pane, Shape};
+pub use description::{Across, Chart, Mark, Pane, Shape};
+pub use heat::Heat;
 pub use ink::Ink;
 pub use look::Look;
 pub use plot::{Legend, Plot};

@@ -3,7 +3,7 @@
 use super::axes::{Range, widened};
 use super::layout::{Cell, Layout};
 use super::look::escaped;
-use super::{Chart, Ink, Look, Shape};
+use super::{Chart, Ink, Look, Mark, Shape};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -64,9 +64,14 @@ impl Chart {
             if cell.has_axis {
                 layout[format!("yaxis{}", ids.y)] = cell.vertical_axis(&ids, look, height);
             }
+            if let Some(slider) = cell.pane.turns {
+                let radius = cell.height / 2.0;
+                layout["meta"] =
+                    json!({"turns": slider, "x": cell.left + radius, "y": cell.top + radius, "radius": radius});
+            }
             notes.extend(cell.annotations(&ids, look));
             shapes.extend(cell.shading(&ids, look));
-            traces.extend(cell.traces(&ids, look, &mut legend));
+            traces.extend(cell.traces(&ids, look, height, &mut legend));
         }
         if let Some(shape) = shapes.first_mut() {
             shape["showlegend"] = true.into();
@@ -81,8 +86,9 @@ impl Chart {
 
 impl Cell<'_> {
     /// Adds to `legend` the marks that it does not name yet.
-    fn traces(&self, ids: &AxisIds, look: Look, legend: &mut Vec<Legend>) -> Vec<Value> {
-        let mut traces = Vec::from_iter(self.pane.heat.as_ref().map(|heat| heat.trace(look)));
+    fn traces(&self, ids: &AxisIds, look: Look, chart_height: f64, legend: &mut Vec<Legend>) -> Vec<Value> {
+        let mut traces =
+            Vec::from_iter(self.pane.heat.as_ref().map(|heat| heat.trace(look, self.vertical_domain(chart_height))));
         for mark in &self.pane.marks {
             let is_new =
                 mark.in_legend && !self.pane.labels_at_ends && legend.iter().all(|entry| entry.name != mark.name);
@@ -114,18 +120,26 @@ impl Cell<'_> {
         axis
     }
 
+    /// As shares of the chart's height, from the bottom.
+    fn vertical_domain(&self, chart_height: f64) -> Range {
+        [1.0 - (self.top + self.height) / chart_height, 1.0 - self.top / chart_height]
+    }
+
     fn vertical_axis(&self, ids: &AxisIds, look: Look, chart_height: f64) -> Value {
         let mut axis = json!({
             "anchor": format!("x{}", ids.x),
-            "domain": [1.0 - (self.top + self.height) / chart_height, 1.0 - self.top / chart_height],
+            "domain": self.vertical_domain(chart_height),
             "gridcolor": look.hex(Ink::Grid), "zerolinecolor": look.hex(Ink::Muted),
             "nticks": (self.height / TICK_SPACING).max(5.0) as usize, "ticklabelstandoff": 4,
             "exponentformat": "B", "minexponent": 3, "title": axis_title(&self.pane.unit),
         });
-        if self.pane.heat.is_some() {
-            axis["type"] = "category".into();
+        if let Some(heat) = &self.pane.heat {
+            let stride = heat.tenors.len().div_ceil((self.height / LABEL_HEIGHT) as usize);
+            axis["tickvals"] = (0..heat.tenors.len()).step_by(stride).collect();
+            axis["ticktext"] = heat.tenors.iter().step_by(stride).map(ToString::to_string).collect();
+            axis["range"] = json!([-0.5, heat.tenors.len() as f64 - 0.5]);
             axis["showgrid"] = false.into();
-            axis["nticks"] = 16.into();
+            axis["zeroline"] = false.into();
         } else {
             axis["range"] = self.range.as_slice().into();
         }
@@ -162,13 +176,13 @@ impl Cell<'_> {
         }
         if self.pane.labels_at_ends {
             let [bottom, top] = self.range;
-            let mut ends: Vec<(&f64, &str)> =
-                self.pane.marks.iter().filter_map(|mark| Some((mark.y.last()?, &*mark.name))).collect();
+            let mut ends: Vec<(&f64, &Mark)> =
+                self.pane.marks.iter().filter_map(|mark| Some((mark.y.last()?, mark))).collect();
             ends.sort_by(|(a, _), (b, _)| b.total_cmp(a));
             let mut ceiling = 1.0;
-            for (end, name) in ends {
+            for (end, mark) in ends {
                 let y = ((end - bottom) / (top - bottom)).min(ceiling);
-                notes.push(note(name, 1.0, y, "middle", json!({"size": 12})));
+                notes.push(note(&mark.name, 1.0, y, "middle", json!({"size": 12, "color": look.hex(mark.ink)})));
                 ceiling = y - LABEL_HEIGHT / self.height;
             }
         }
@@ -179,7 +193,7 @@ impl Cell<'_> {
 impl Shape {
     fn swatch(self) -> &'static str {
         match self {
-            Self::Line | Self::Thin | Self::Marked | Self::Steps => "line",
+            Self::Line | Self::Thin | Self::Faint | Self::Strokes | Self::Marked | Self::Steps => "line",
             Self::Dotted => "dotted",
             Self::Points => "point",
             Self::Rings => "ring",

@@ -1,9 +1,10 @@
 //! Marks as plotly traces.
 
 use super::description::Places;
+use super::layout::COLOUR_BAR;
 use super::look::escaped;
 use super::thin::{holes, kept_points};
-use super::{Heat, Ink, Look, Mark, Pane, Shape};
+use super::{Heat, Ink, Look, Mark, Pane, Range, Shape};
 use crate::curve::Date;
 use plotly::common::{
     ColorScale, ColorScaleElement, DashType, ErrorData, ErrorType, Fill, HoverInfo, Line, LineShape, Marker,
@@ -19,7 +20,8 @@ fn value_of(trace: impl serde::Serialize) -> Value {
 impl Mark {
     pub(super) fn trace(&self, pane: &Pane, width: f64, look: Look) -> Value {
         let kept = match self.shape {
-            Shape::Band | Shape::Bars | Shape::Rings => (0..self.y.len()).collect(),
+            Shape::Band | Shape::Bars | Shape::Rings | Shape::Faint | Shape::Strokes => (0..self.y.len()).collect(),
+            Shape::Points if matches!(self.x, Places::Numbers(_)) => (0..self.y.len()).collect(),
             // Positions drift slowly, and there is a line of them for each leg of each rule.
             Shape::Steps => kept_points(&self.y, look.runs_in(width / 4.0)),
             _ => kept_points(&self.y, look.runs_in(width)),
@@ -33,6 +35,7 @@ impl Mark {
         let (mut x, mut y): (Vec<Value>, Vec<f64>) = kept.iter().map(|point| (place(point), self.y[*point])).unzip();
         if let Places::Dates(dates) = &self.x
             && !self.shape.is_scattered()
+            && self.shape != Shape::Band
         {
             // A point with no value lifts the pen.
             for at in holes(dates).into_iter().rev().map(|hole| kept.partition_point(|&point| point < hole)) {
@@ -62,6 +65,7 @@ impl Mark {
                 let band = outline.mode(Mode::Lines).line(Line::new().width(0.0).simplify(false)).fill(Fill::ToSelf);
                 value_of(band.fill_color(format!("{colour}40")).hover_info(HoverInfo::Skip))
             }
+            Shape::Faint => value_of(self.scatter(self.shape, x, y, colour).opacity(0.45).hover_info(HoverInfo::Skip)),
             shape => value_of(self.scatter(shape, x, y, colour).hover_template(hover)),
         };
         if labelled {
@@ -75,6 +79,8 @@ impl Mark {
         let line = Line::new().color(colour).width(2.0);
         let (mode, line, size) = match shape {
             Shape::Thin => (Mode::Lines, line.width(1.1), 0),
+            Shape::Faint => (Mode::Lines, line.width(0.7), 0),
+            Shape::Strokes => (Mode::Lines, line.width(3.0), 0),
             Shape::Dotted => (Mode::Lines, line.width(1.5).dash(DashType::Dot), 0),
             Shape::Steps => (Mode::Lines, line.width(1.5).shape(LineShape::Hv), 0),
             Shape::Points => (Mode::Markers, line, if y.len() > 30 { 4 } else { 7 }),
@@ -103,11 +109,12 @@ impl Mark {
 }
 
 impl Heat {
-    pub(super) fn trace(&self, look: Look) -> Value {
+    /// Its rows stand at 0, 1, 2 and so on, so that other marks can be drawn over it.
+    pub(super) fn trace(&self, look: Look, [bottom, top]: Range) -> Value {
         let stops = [(0.0, "#f3dfa2"), (0.3, "#de9a6b"), (0.6, "#a1558c"), (1.0, "#3b2a78")];
         let map = HeatMap::new(
             self.dates.iter().map(Date::to_string).collect(),
-            self.tenors.iter().map(|tenor| tenor.to_string()).collect(),
+            (0..self.tenors.len()).collect(),
             self.yields.clone(),
         );
         let scale = ColorScale::Vector(stops.map(|(at, colour)| ColorScaleElement(at, colour.into())).into());
@@ -115,7 +122,8 @@ impl Heat {
             map.color_scale(scale).hover_on_gaps(false).hover_template("%{x}, %{y}: %{z:.2f}%<extra></extra>"),
         );
         trace["colorbar"] = json!({
-            "thickness": 10, "len": 0.85, "y": 0.54, "xpad": 4, "outlinewidth": 0,
+            "thickness": 10, "len": top - bottom, "y": bottom, "yanchor": "bottom", "ypad": 0,
+            "x": 1.0 - COLOUR_BAR / look.width, "xref": "container", "xanchor": "left", "xpad": 6, "outlinewidth": 0,
             "ticksuffix": "%", "tickfont": {"color": look.hex(Ink::Label)},
         });
         trace

@@ -1,6 +1,6 @@
 //! Every yield that was read, as a heat map.
 
-use crate::curve::{Date, Frequency, Panel, median_spacing};
+use crate::curve::Date;
 use crate::figures::chart::{Chart, Heat, Pane};
 use crate::figures::{Figure, Spec, Table, phrases};
 use crate::report::Analysis;
@@ -9,23 +9,12 @@ use crate::words;
 
 pub const SPEC: Spec = Spec::new("coverage", "Yields over time and maturity", |a| Box::pin(async { build(a) }));
 
-/// About one for every two pixels.
-const MOST_STRIPS: usize = 400;
-
 /// How many yields a tenor has, and from when to when.
 #[derive(Clone)]
 struct Quoted {
     count: usize,
     first: Date,
     last: Date,
-}
-
-/// One tenor's yields in one strip of time.
-#[derive(Clone, Default)]
-struct Strip {
-    sum: f64,
-    present: u32,
-    missing: u32,
 }
 
 fn build(analysis: &Analysis) -> Outcome<Figure> {
@@ -61,40 +50,7 @@ fn build(analysis: &Analysis) -> Outcome<Figure> {
         .dates("Last", spans.iter().map(|span| span.last));
     let basis =
         format!("{}, {}.", words::plural(dates.len(), "date"), phrases::span(dates[0], dates[dates.len() - 1], tenors));
-    Ok(Figure::new(title, caption, basis).chart(Chart::default().row(300.0, [Pane::heat("", heat(panel))])).fold(table))
-}
-
-/// Mean yields over equal strips of time. A strip is a gap for a tenor that lacks half its dates.
-fn heat(panel: &Panel) -> Heat {
-    let dates = panel.dates();
-    let day = |date: Date| Frequency::Daily.period(date);
-    let span = (day(dates[dates.len() - 1]) - day(dates[0]) + 1) as usize;
-    // Long enough that weekends and holidays leave no strip empty.
-    let days_each = span.div_ceil(MOST_STRIPS).max((1.15 * median_spacing(dates)) as usize + 4);
-    let strips = span.div_ceil(days_each);
-    let mut cells = vec![vec![Strip::default(); strips]; panel.tenors().len()];
-    for (&date, yields) in dates.iter().zip(panel.rows()) {
-        let index = (day(date) - day(dates[0])) as usize / days_each;
-        for (tenor, value) in cells.iter_mut().zip(yields) {
-            let strip = &mut tenor[index];
-            if value.is_nan() {
-                strip.missing += 1;
-            } else {
-                strip.sum += value;
-                strip.present += 1;
-            }
-        }
-    }
-    let mean = |strip: &Strip| match strip.present > strip.missing {
-        true => (1e3 * strip.sum / f64::from(strip.present)).round() / 1e3,
-        false => f64::NAN,
-    };
-    let middle = |strip: usize| {
-        dates[0].saturating_add(jiff::SignedDuration::from_hours(24 * (strip * days_each + days_each / 2) as i64))
-    };
-    Heat {
-        dates: (0..strips).map(middle).collect(),
-        tenors: panel.tenors().to_vec(),
-        yields: cells.iter().map(|tenor| tenor.iter().map(mean).collect()).collect(),
-    }
+    Ok(Figure::new(title, caption, basis)
+        .chart(Chart::default().row(300.0, [Pane::heat("", Heat::of(panel))]))
+        .fold(table))
 }

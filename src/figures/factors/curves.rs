@@ -24,8 +24,9 @@ fn build(analysis: &Analysis) -> Outcome<Figure> {
         or loses on, so the factors are fitted to changes.";
     let mut pane = Pane::new("", Across::Maturity(tenors.to_vec()), "Yield, %").labelled_at_ends();
     let mut table = Table::new("Yields, %").text("Tenor", tenors);
-    for (shade, curve) in curves.iter().enumerate() {
-        pane = pane.marks([Mark::new(Shape::Marked, words::day(curve.date), Ink::Shade(shade), curve.yields.clone())]);
+    for (series, curve) in curves.iter().enumerate() {
+        pane =
+            pane.marks([Mark::new(Shape::Marked, words::day(curve.date), Ink::Series(series), curve.yields.clone())]);
         table = table.numbers(curve.date.to_string(), 2, curve.yields.clone());
     }
     let [first, .., last] = &curves;

@@ -3,7 +3,7 @@
 use crate::curve::BP;
 use crate::figures::chart::{Across, Chart, Ink, Mark, Pane, Shape};
 use crate::figures::{Figure, Spec, Table, phrases};
-use crate::math::Matrix;
+use crate::math::{Matrix, running_totals};
 use crate::report::{Analysis, Report};
 use crate::settings::Outcome;
 use crate::settings::keys::{FACTORS, REBUILD};
@@ -19,7 +19,7 @@ fn build(analysis: &Analysis) -> Outcome<Figure> {
     let changes = analysis.changes()?;
     let factors = analysis.fit()?.factors().len();
     let parts = analysis.decomposition()?;
-    let column = analysis.rebuilt_tenor()?.value;
+    let column = analysis.picked_tenor(REBUILD)?.value;
     let tenor = changes.tenors[column];
     let first = changes.count() - parts.rebuilt.nrows();
     let dates = &changes.dates[first..];
@@ -34,18 +34,25 @@ fn build(analysis: &Analysis) -> Outcome<Figure> {
         words::percent(parts.rmse_ratios[column], 0)
     );
     let caption = format!(
-        "Above, the last {} and what the factors alone make of them. Below, each tenor's root mean square error over \
-         its standard deviation: 0 is a perfect rebuild and 1 is none. What is missed here is what a factor hedge \
-         leaves.",
+        "Each dot is one of the last {}: what the factors alone make of it, against what happened. A perfect rebuild \
+         would lie on the line. The bars are each tenor's root mean square error over its standard deviation: 0 is a \
+         perfect rebuild and 1 is none. What is missed here is what a factor hedge leaves.",
         words::plural(dates.len(), "change")
     );
-    let series = Pane::new(format!("{tenor} yield"), Across::Dates, "Change, bp").marks([
-        Mark::new(Shape::Points, "Actual", Ink::Muted, actual.clone()).on(dates.to_vec()),
-        Mark::new(Shape::Thin, "Rebuilt", Ink::Accent, rebuilt.clone()).on(dates.to_vec()),
+    let reach = actual.iter().fold(0.0, |most: f64, change| most.max(change.abs()));
+    let against = Pane::new(format!("{tenor} yield"), Across::Numbers("Actual change, bp"), "Rebuilt change, bp")
+        .marks([
+            Mark::new(Shape::Dotted, "A perfect rebuild", Ink::Muted, [-reach, reach]).at([-reach, reach]),
+            Mark::new(Shape::Points, "Changes", Ink::Accent, rebuilt.clone()).at(actual.clone()).unlisted(),
+        ]);
+    let series = Pane::new("The same changes, added up", Across::Dates, "bp").marks([
+        Mark::new(Shape::Line, "Actual", Ink::Muted, running_totals(&actual)).on(dates.to_vec()),
+        Mark::new(Shape::Thin, "Rebuilt", Ink::Accent, running_totals(&rebuilt)).on(dates.to_vec()),
     ]);
     let inks = (0..changes.tenors.len()).map(|other| if other == column { Ink::Accent } else { Ink::Muted });
     let bars = Mark::new(Shape::Bars, "RMSE ratio", Ink::Muted, parts.rmse_ratios.clone()).inks(inks).unlisted();
-    let errors = Pane::new("Error at each tenor", Across::labels(&changes.tenors), "RMSE ratio").marks([bars]);
+    let errors =
+        Pane::new("Error at each tenor", Across::labels(&changes.tenors), "Error over usual size").marks([bars]);
     let by_tenor = Table::new("Error at each tenor").text("Tenor", &changes.tenors);
     let ratios = by_tenor.numbers("RMSE ratio", 3, parts.rmse_ratios.clone());
     let history = Table::new(format!("{tenor} changes"))
@@ -53,7 +60,7 @@ fn build(analysis: &Analysis) -> Outcome<Figure> {
         .numbers("Actual, bp", 1, actual)
         .numbers("Rebuilt, bp", 1, rebuilt);
     Ok(Figure::new(title, caption, phrases::basis(&changes))
-        .chart(Chart::default().row(180.0, [series]).row(100.0, [errors]).marking_estimates(&changes))
+        .chart(Chart::default().row(210.0, [against, errors]).row(110.0, [series]).marking_estimates(&changes))
         .fold(ratios)
         .fold(history))
 }

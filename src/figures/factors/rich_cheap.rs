@@ -1,20 +1,20 @@
 //! The tenors that stand away from the fitted curve.
 
+use super::butterflies;
 use crate::curve::Tenor;
 use crate::figures::chart::{Across, Chart, Ink, Mark, Pane, Shape};
-use crate::figures::{Figure, Spec, Stat, Table, phrases};
+use crate::figures::{Action, Figure, Spec, Stat, Table, phrases};
 use crate::math::largest;
 use crate::report::{Analysis, Report};
-use crate::risk::{RichCheap, Standing};
-use crate::settings::Notice;
-use crate::settings::Outcome;
-use crate::settings::keys::{FACTORS, FLY};
+use crate::risk::{ENTRY_Z, RichCheap, Standing};
+use crate::settings::keys::{COST, FACTORS, FLY};
+use crate::settings::{Notice, Outcome};
 use crate::words;
 
-pub const SPEC: Spec = Spec::new("rich-cheap", "Rich and cheap tenors", |a| Box::pin(async { build(a) }))
+pub const SPEC: Spec = Spec::new("rich-cheap", "Rich and cheap, with evidence", |a| Box::pin(build(a)))
     .moved_by(&[FACTORS.key])
-    .own_controls(&[FLY.key])
-    .printed_by(Report::Risk, 2);
+    .own_controls(&[FLY.key, COST.key])
+    .printed_by(Report::Risk, 3);
 
 /// Yields are quoted to a basis point, so a smaller residual than this may be rounding.
 const SMALLEST_BP: f64 = 0.5;
@@ -22,8 +22,9 @@ const SMALLEST_BP: f64 = 0.5;
 /// of several tenors is often the most extreme: walked forward on Treasuries, each rule fires on about 1 day in 20.
 const LARGE_Z: f64 = 3.5;
 const RARE: f64 = 0.01;
+const MOST_RANKED: usize = 5;
 
-fn build(analysis: &Analysis) -> Outcome<Figure> {
+async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
     let model = analysis.rich_cheap()?;
     let tenors = analysis.tenors()?;
     let latest = model.latest();
@@ -33,8 +34,11 @@ fn build(analysis: &Analysis) -> Outcome<Figure> {
     let caption = format!(
         "How far each yield is from the curve that {} of recent yield levels would draw. Above it, a bond is cheap; \
          below, rich. The z-score sets that against the tenor's own past residuals. It describes, and promises no \
-         return to zero. The butterfly's DV01 weights leave no exposure to this fit's first two factors, and it is \
-         rich or cheap by its own spread against that spread's mean.",
+         return to zero. A butterfly owns a belly against two wings, with DV01 weights that leave no exposure to the first \
+         two factors. Its half-life is how long a gap from its mean has taken to halve. Fading it means betting on that \
+         return: a trade opens at a z-score of {ENTRY_Z}, with the weights and mean known that day, and closes at the \
+         mean or after three months. Earnings are in basis points of the belly's DV01, without carry. Published curves \
+         are smoothed and rounded, so part of any gain could not have been traded.",
         phrases::spelled(analysis.fit()?.factors().len(), "factor")
     );
     let bars = |title: &str, unit: &str, values: &[f64]| {
@@ -48,28 +52,37 @@ fn build(analysis: &Analysis) -> Outcome<Figure> {
         phrases::latest_curve(analysis, date),
         words::plural(model.dates.len(), "curve")
     );
-    let figure = Figure::new(title, caption, basis)
-        .chart(
-            Chart::default()
-                .row(170.0, [bars("Residual", "bp, cheap is up", &residuals), bars("Z-score", "Deviations", &scores)]),
-        )
-        .fold(
-            Table::new("Residuals")
-                .text("Tenor", tenors)
-                .numbers("Residual, bp", 2, residuals)
-                .numbers("Z-score", 2, scores),
-        );
-    let Ok(legs) = <[usize; 3]>::try_from(analysis.butterfly()?.value) else { return Ok(figure) };
+    let chart = Chart::default()
+        .row(130.0, [bars("Residual", "bp, cheap is up", &residuals), bars("Z-score", "Deviations", &scores)]);
+    let by_tenor = Table::new("Residuals")
+        .text("Tenor", tenors)
+        .numbers("Residual, bp", 2, residuals)
+        .numbers("Z-score", 2, scores);
+    let mut figure = Figure::new(title, caption, basis).fold(by_tenor);
+    let Ok(legs) = <[usize; 3]>::try_from(analysis.butterfly()?.value) else { return Ok(figure.chart(chart)) };
+    let ranked = analysis.butterflies()?;
+    let best = &ranked[..ranked.len().min(MOST_RANKED)];
+    figure = figure.show(butterflies::ranking("The butterflies furthest from their means", best));
+    for fly in best {
+        figure = figure
+            .button(format!("Show {}", butterflies::name(fly.tenors)), Action::Set(vec![FLY.to(fly.tenors.into())]));
+    }
     let Some(fly) = model.butterfly(legs) else {
         let text = "This butterfly's wings move too much alike to offset its belly. Choose wings further apart.";
-        return Ok(figure.warn([Notice::new(text).about(FLY.key)]));
+        return Ok(figure.chart(chart).warn([Notice::new(text).about(FLY.key)]));
     };
+    let fading = analysis.fading(legs).await?;
+    let cost = analysis.value(COST);
     let legs = legs.map(|leg| tenors[leg]);
     let weights = fly.weights.map(|weight| words::fixed(weight, 2)).join(" : ");
-    let stat =
-        Stat::new(format!("{} butterfly", words::commas(legs).replace(',', "/")), weights, standing(fly.standing));
-    let table = Table::new("Factor-neutral butterfly").text("Tenor", legs).numbers("DV01 weight", 3, fly.weights);
-    Ok(figure.stats([stat]).fold(table))
+    let panes = [butterflies::spread(&fly, &model.dates, legs)].into_iter().chain(butterflies::earnings(&fading, cost));
+    Ok(figure
+        .chart(chart.row(150.0, panes))
+        .stats([Stat::new(format!("{} butterfly", butterflies::name(legs)), weights, standing(fly.standing))])
+        .stats(butterflies::verdict(&fading, cost))
+        .fold(Table::new("Factor-neutral butterfly").text("Tenor", legs).numbers("DV01 weight", 3, fly.weights))
+        .fold(butterflies::trades(&fading, cost))
+        .fold(butterflies::ranking("Every butterfly", &ranked)))
 }
 
 fn headline(model: &RichCheap, tenors: &[Tenor]) -> String {

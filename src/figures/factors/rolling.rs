@@ -40,11 +40,14 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
          short end, and a hedge fitted then can mislead afterwards.",
         words::plural(windows.length, "change")
     );
-    let lines = factors.iter().zip(&shares).map(|(factor, shares)| {
-        Mark::new(Shape::Line, &factor.name, Ink::Factor(factor.index), shares.clone()).on(dates.clone())
+    let over_time = factors.iter().zip(&shares).map(|(factor, shares)| {
+        Pane::new(format!("{}: share", factor.name), Across::Dates, "% of variance").marks([
+            Mark::new(Shape::Line, &factor.name, Ink::Factor(factor.index), shares.clone())
+                .on(dates.clone())
+                .unlisted(),
+            Mark::new(Shape::Points, "Window shown", Ink::Strong, [shares[chosen]]).on([dates[chosen]]),
+        ])
     });
-    let cursor = Mark::new(Shape::Thin, "Window shown", Ink::Strong, [0.0, 100.0]).on([dates[chosen]; 2]).unlisted();
-    let over_time = Pane::new("Share of variance", Across::Dates, "%").marks(lines).marks([cursor]);
     let loadings = factors.iter().map(|factor| {
         // Reaching every window's extremes keeps the axis still while scrubbing.
         let all = (0..fits.count()).flat_map(|window| fits.loadings(window, factor.index));
@@ -57,7 +60,8 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
                 &factor.name,
                 Ink::Factor(factor.index),
                 fits.loadings(chosen, factor.index).to_vec(),
-            ),
+            )
+            .unlisted(),
         ])
     });
     let span = words::span(changes.dates[ends[chosen] - windows.length], dates[chosen]);
@@ -71,7 +75,7 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
         Stat::new("Window shown", span, format!("{} of {}", words::count(chosen + 1), words::count(fits.count())));
     Ok(Figure::new(title, caption, phrases::basis(&changes))
         .stats([shown])
-        .chart(Chart::default().row(150.0, [over_time]).row_on_one_scale(140.0, loadings).marking_estimates(&changes))
+        .chart(Chart::default().row(130.0, over_time).row_on_one_scale(140.0, loadings).marking_estimates(&changes))
         .fold(window)
         .fold(history))
 }

@@ -37,7 +37,8 @@ fn build(analysis: &Analysis) -> Outcome<Figure> {
         "Each line is a factor's score in standard deviations, averaged over {}. Level tends to follow news on \
          inflation and growth, slope the expected path of policy, and curvature its timing and the price of \
          volatility. Shocks describe recent changes: a negative slope shock is a flattening, not an inverted curve, \
-         and no recession signal.",
+         and no recession signal. They come from a fit to the whole sample, so they use later data: for features, take \
+         the scores without look-ahead.",
         words::plural(parts.span, "change")
     );
     let mut panes = Vec::new();

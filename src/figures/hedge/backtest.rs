@@ -20,6 +20,8 @@ pub const SPEC: Spec = Spec::new("backtest", "The hedge, walked forward", |a| Bo
 
 /// In the order of `Rule::ALL`.
 const INKS: [Ink; 4] = [Ink::Strong, Ink::Contrast, Ink::Accent, Ink::Muted];
+/// The table has them all.
+const MOST_LEGS_DRAWN: usize = 5;
 
 async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
     // A hedge that is singular on the whole sample never takes a position, and would pass for the unhedged ladder.
@@ -65,22 +67,21 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
     let shaky_totals = shaky.iter().map(|window| &totals[factor.rule.index()][window * windows.step]);
     let marked = Mark::new(Shape::Points, "Nearly singular", Ink::Warning, in_units(shaky_totals));
     let cumulative = [
-        Pane::new("Cumulative P&L, unhedged", Across::Dates, money.axis("P&L")).marks([line(Rule::Unhedged)]),
+        Pane::new("Cumulative P&L, unhedged", Across::Dates, money.axis("P&L"))
+            .marks([line(Rule::Unhedged).unlisted()]),
         Pane::new("Cumulative P&L, hedged", Across::Dates, money.axis("P&L"))
             .marks([Rule::Duration, Rule::Fitted(Method::MinVariance), factor.rule].map(line))
             .marks((!shaky.is_empty()).then(|| marked.on(shaky.iter().map(|&window| starts[window])))),
     ];
     let legs: Vec<String> = hedger.legs.iter().map(|&leg| changes.tenors[leg].to_string()).collect();
-    let shade = |leg: usize| Ink::Shade(if legs.len() > 5 { leg } else { 4 * leg / (legs.len() - 1).max(1) });
-    let positions = tracks[1..].iter().map(|track| {
-        let steps = (0..legs.len()).map(|leg| {
-            Mark::new(Shape::Steps, &legs[leg], shade(leg), in_units(track.positions.row(leg))).on(starts.clone())
-        });
-        Pane::new(format!("{}: positions", rule_name(track.rule)), Across::Dates, money.axis("DV01"))
-            .reaching([0.0])
-            .marks(steps)
+    let steps = legs.iter().enumerate().map(|(leg, name)| {
+        Mark::new(Shape::Steps, name, Ink::Series(leg), in_units(chosen.positions.row(leg))).on(starts.clone())
     });
-    let chart = Chart::default().row(190.0, cumulative).row(110.0, positions).marking_estimates(&changes);
+    let positions = Pane::new(format!("{}: positions", rule_name(chosen.rule)), Across::Dates, money.axis("DV01"))
+        .reaching([0.0])
+        .marks(steps.take(MOST_LEGS_DRAWN))
+        .labelled_at_ends();
+    let chart = Chart::default().row(190.0, cumulative).row(110.0, [positions]).marking_estimates(&changes);
 
     let mut history = Table::new("Cumulative P&L, thousand").dates("Date", dates.to_vec());
     let mut held = Table::new("Positions, thousand per bp").dates("Held from", starts.clone()).numbers(

@@ -10,9 +10,9 @@ mod wording;
 
 pub const SPECS: &[super::Spec] = &[
     dv01::SPEC,
-    exposure::SPEC,
-    ticket::SPEC.opens("Beyond the book: does the hedge hold?"),
     playground::SPEC,
+    exposure::SPEC,
+    ticket::SPEC.opens("Does the hedge hold?"),
     backtest::SPEC,
     scenarios::SPEC,
 ];

@@ -7,11 +7,12 @@ use crate::figures::{Figure, Spec, Table};
 use crate::report::Analysis;
 use crate::risk::Playground;
 use crate::settings::Outcome;
-use crate::settings::keys::{CURVATURE, LEVEL, SLOPE};
+use crate::settings::keys::{CURVATURE, DV01, FOURTH, LEVEL, SLOPE};
 use crate::words;
 
 pub const SPEC: Spec = Spec::new("playground", "Move the factors yourself", |a| Box::pin(async { build(a) }))
-    .own_controls(&[LEVEL.key, SLOPE.key, CURVATURE.key]);
+    .moved_by(&[DV01.key])
+    .own_controls(&[LEVEL.key, SLOPE.key, CURVATURE.key, FOURTH.key]);
 
 /// The axes leave room for this many deviations of any one factor.
 const ROOM: f64 = 3.0;
@@ -21,25 +22,27 @@ fn build(analysis: &Analysis) -> Outcome<Figure> {
     let fit = analysis.fit()?;
     let exposure = analysis.exposure()?;
     let latest = analysis.latest()?;
-    let scores = [analysis.value(LEVEL), analysis.value(SLOPE), analysis.value(CURVATURE)];
+    let scores = [LEVEL, SLOPE, CURVATURE, FOURTH].map(|setting| analysis.value(setting));
     let Playground { unit_moves, parts, total } = Playground::new(&changes, &fit, scores);
     let moved: Vec<f64> = latest.yields.iter().zip(&total).map(|(level, shift)| level + shift / BP).collect();
     let before = exposure.gain(&total);
     let after = analysis.hedged()?.gain(&total);
+    let by_duration = analysis.duration_hedged()?.gain(&total);
     let most_pnl = ROOM * unit_moves.iter().map(|shift| shift.dot(&exposure.dv01).abs()).fold(0.0, f64::max);
     let places = words::decimals_for(most_pnl) + 1;
     let reach = ROOM * unit_moves[0].amax();
     let money = analysis.money().beside(most_pnl);
     let title = format!(
-        "On this move the {} {}; hedged, it {}",
+        "On this move the {} {}. Hedged by duration alone it {}, and fully hedged it {}",
         phrases::subject(&exposure),
         money.outcome(before),
+        money.outcome(by_duration),
         money.outcome(after)
     );
     let caption = format!(
-        "Each slider moves one of the first three factors, in standard deviations of its move over {}. The curve is \
-         the sum of the three shapes. A factor hedge does not feel the factors it cancels, however you mix them: \
-         neutralise fewer, or use fewer legs, and it does. {}",
+        "Each slider moves one shape, in standard deviations of its move over {}, and the curve is their sum. A duration \
+         hedge offsets only a parallel shift. A factor hedge does not feel the factors it cancels, however you mix them. \
+         It does feel the fourth shape, which is why some risk is always left. {}",
         if changes.frequency() < Frequency::Monthly {
             "a month (by the square root of time)".into()
         } else {
@@ -59,10 +62,10 @@ fn build(analysis: &Analysis) -> Outcome<Figure> {
             Mark::new(Shape::Line, fit.components.name(factor), Ink::Factor(factor), part.iter().copied())
         }),
     );
-    let bars = Pane::new("P&L", Across::labels(["Before", "After"]), money.axis("P&L"))
+    let bars = Pane::new("P&L, by hedge", Across::labels(["None", "Duration", "Full"]), money.axis("P&L"))
         .reaching(in_units(&[-most_pnl, most_pnl]))
-        .marks([Mark::new(Shape::Bars, "P&L", Ink::Muted, in_units(&[before, after]))
-            .inks([Ink::Muted, Ink::Accent])
+        .marks([Mark::new(Shape::Bars, "P&L", Ink::Muted, in_units(&[before, by_duration, after]))
+            .inks([Ink::Muted, Ink::Contrast, Ink::Accent])
             .unlisted()]);
     let table = Table::new("The moved curve")
         .text("Tenor", &changes.tenors)
@@ -73,5 +76,11 @@ fn build(analysis: &Analysis) -> Outcome<Figure> {
         .warn(analysis.unmeasured_warning()?)
         .chart(Chart::default().row(190.0, [curve, shapes, bars]))
         .fold(table)
-        .fold(Table::new("P&L, thousand").numbers("Before", places, [before]).numbers("After", places, [after])))
+        .fold(
+            Table::new("P&L, thousand").numbers("Before", places, [before]).numbers("After", places, [after]).numbers(
+                "Hedged by duration",
+                places,
+                [by_duration],
+            ),
+        ))
 }

@@ -35,7 +35,7 @@ fn each_transform_is_undone_on_the_latest_curve() {
     let yields = yields(100);
     for transform in [Transform::Absolute, Transform::Log, Transform::ShiftedLog] {
         let sample = sample_of(&yields, Horizon { transform, ..YEAR });
-        let a_year_before = sample.shifted(sample.moves.values.row(87).iter().map(|change| -change));
+        let a_year_before = sample.shifted(sample.moves.values.row(87).iter().map(|change| -change), Floor::None);
         assert!(a_year_before.iter().zip(&yields.row(87)).all(|(found, was)| (found - was).abs() < 1e-12));
     }
     let shifted = sample_of(&yields, Horizon { transform: Transform::ShiftedLog, ..YEAR });

@@ -29,9 +29,9 @@ fn a_tight_view_far_from_the_data_converges_and_conflicts() {
     let sample = Sample::new(&snapshot("1Y,2Y,3Y,5Y,7Y,10Y,20Y,30Y"), YEAR).unwrap();
     let [far, near] = ["10Y:1@6..6.3", "10Y:1@2..3"].map(|view| views(view)[0].on(&sample).unwrap());
     for factors in [1, 3] {
-        let with = assert_converges(&sample, factors, "10Y:1@6..6.3").move_of(&far);
+        let with = plain(&sample, &assert_converges(&sample, factors, "10Y:1@6..6.3")).move_of(&far);
         assert!((6.0..6.3).contains(&with.median));
-        let without = assert_converges(&sample, factors, "").move_of(&far);
+        let without = plain(&sample, &assert_converges(&sample, factors, "")).move_of(&far);
         assert!(far.conflicts_with(&without) && !near.conflicts_with(&without));
     }
 }
@@ -141,12 +141,12 @@ fn awkward_data_give_finite_answers_or_a_message() {
         };
         let posterior = model.sample(Sampling { chains: 1, draws: rng.random_range(10..18), seed: case }).unwrap();
         let everything = (
-            Stresses::classical(&sample, factors),
-            Stresses::bayesian(&sample, &posterior),
+            Stresses::classical(&sample, factors, Floor::None),
+            Stresses::bayesian(plain(&sample, &posterior)),
             Densities::all(&sample, &model, &posterior),
-            Checks::new(&sample, &posterior, 1),
+            Checks::new(plain(&sample, &posterior), 1),
             Record::new(&sample, &posterior.change_99_5),
-            simulated_changes(&posterior, 1).map(|change| sample.shifted(change)).next(),
+            plain(&sample, &posterior).simulated_changes(1).map(|change| sample.shifted(change, Floor::None)).next(),
             &posterior,
         );
         let printed = format!("{everything:?}");

@@ -16,23 +16,31 @@ fn one_simulated_change_in_200_passes_the_envelope_each_way() {
     // With so few rows, a quantile that left out parameter uncertainty would be passed far more often.
     let sample = sample_of(&walk(steps(1, 10, 4)), MONTH);
     let posterior = fit(&sample, 2, "", 1000);
-    let envelope = Stresses::bayesian(&sample, &posterior).envelope;
-    let curves: Vec<Vec<f64>> = simulated_changes(&posterior, 1).take(100_000).map(|c| sample.shifted(c)).collect();
+    let envelope = Stresses::bayesian(plain(&sample, &posterior)).envelope;
+    let curves: Vec<Vec<f64>> =
+        plain(&sample, &posterior).simulated_changes(1).take(100_000).map(|c| sample.shifted(c, Floor::None)).collect();
     for tenor in 0..4 {
         let above = curves.iter().filter(|curve| curve[tenor] > envelope.up[tenor]).count();
         let below = curves.iter().filter(|curve| curve[tenor] < envelope.down[tenor]).count();
         assert!(above.abs_diff(500) < 90 && below.abs_diff(500) < 90, "{above}, {below}");
         assert!(envelope.change[tenor] > 1.05 * sample.classical_change_99_5()[tenor]);
     }
-    assert_eq!(simulated_changes(&posterior, 1).next().map(|change| sample.shifted(change)).unwrap(), curves[0]);
+    assert_eq!(
+        plain(&sample, &posterior)
+            .simulated_changes(1)
+            .next()
+            .map(|change| sample.shifted(change, Floor::None))
+            .unwrap(),
+        curves[0]
+    );
 }
 
 #[test]
 fn the_three_fits_agree_on_a_long_history() {
     let sample = sample_of(&walk(steps(2, 5000, 5)), MONTH);
     let posterior = fit(&sample, 2, "", 500);
-    let classical = Stresses::classical(&sample, 2);
-    let bayesian = Stresses::bayesian(&sample, &posterior);
+    let classical = Stresses::classical(&sample, 2, Floor::None);
+    let bayesian = Stresses::bayesian(plain(&sample, &posterior));
     for (k, fixed) in FixedAxes::fit(&sample, 2).iter().enumerate() {
         let variance = sample.classical.variances[k];
         let latent = posterior.variances()[k].summary;
@@ -84,7 +92,7 @@ fn densities_have_the_mass_and_mean_of_their_distributions() {
 fn checks_pass_the_model_s_own_data_and_catch_what_it_lacks() {
     let missed = |steps: Matrix| -> Vec<Statistic> {
         let sample = sample_of(&walk(steps), YEAR);
-        let checks = Checks::new(&sample, &fit(&sample, 2, "", 300), 1).checks;
+        let checks = Checks::new(plain(&sample, &fit(&sample, 2, "", 300)), 1).checks;
         checks.iter().filter(|check| check.missed).map(|check| check.statistic).collect()
     };
     // Four checks on each of 25 histories, each missed one time in 20.

@@ -1,10 +1,11 @@
-use crate::bayes::{ExpertView, Horizon, Model, Overlap, Posterior, Prior, Sample, Sampling, Transform};
+use crate::bayes::*;
 use crate::curve::{Date, Gaps, Panel, Tenor};
 use crate::math::{Matrix, Vector};
 use crate::tests::support::all_curves;
 use rand::RngExt;
 use rand_distr::StandardNormal;
 use rand_pcg::Pcg64;
+use std::sync::LazyLock;
 
 pub const YEAR: Horizon = Horizon { months: 12, transform: Transform::Absolute, shift: 2.0, overlap: Overlap::Adjust };
 pub const MONTH: Horizon = Horizon { months: 1, ..YEAR };
@@ -62,4 +63,11 @@ pub fn views(text: &str) -> Vec<ExpertView> {
 pub fn fit(sample: &Sample, factors: usize, view_text: &str, draws: usize) -> Posterior {
     let model = Model::new(sample, factors, Prior::Scale, &views(view_text)).unwrap();
     model.sample(Sampling { chains: 4, draws, seed: 42 }).unwrap()
+}
+
+static CONSTANT: LazyLock<Volatility> = LazyLock::new(Volatility::constant);
+
+/// At constant volatility, and with no floor.
+pub fn plain<'a>(sample: &'a Sample, posterior: &'a Posterior) -> Forecast<'a> {
+    Forecast { sample, posterior, volatility: &CONSTANT, floor: Floor::None }
 }

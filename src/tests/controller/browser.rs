@@ -1,12 +1,12 @@
 //! Stands in for the browser and the engine. Each effect leaves something pending, which a test ends when it likes.
 
 use crate::controller::{
-    Contents, Controller, Effect, Event, Export, Gesture, Input, Order, Reading, Reply, Scene, Shown, StoredData,
-    Viewport,
+    Contents, Controller, Effect, Event, Export, Gesture, Input, Module, Order, Reading, Reply, Scene, Shown,
+    StoredData, Viewport,
 };
 use crate::figures::{Form, Text};
 use crate::settings::keys::{BLOCK, PORTFOLIO, UNIT};
-use crate::settings::{Change, Notice, Outcome, Query};
+use crate::settings::{Change, Notice, Outcome, Query, Tab};
 
 /// The engine refuses this block length.
 pub const BAD_BLOCK: usize = 9999;
@@ -20,6 +20,7 @@ pub const ONE_TENOR_FILES: [usize; 2] = [3, 4];
 pub enum Pending {
     Measure,
     Start(Option<String>),
+    Fetch,
     Attach,
     Task { order: Order, is_interrupted: bool },
     Draw(u32),
@@ -35,6 +36,8 @@ pub struct Browser {
     pub scroll: usize,
     /// The fingerprint that the engine holds, if there is an engine.
     pub engine: Option<Option<String>>,
+    pub module: Module,
+    pub has_asked_for_whole_engine: bool,
     /// The portfolio that it holds.
     pub portfolio: Option<String>,
     pub stored: Vec<String>,
@@ -88,6 +91,8 @@ impl Browser {
             pending: Vec::new(),
             scroll: 0,
             engine: None,
+            module: Module::FirstScreen,
+            has_asked_for_whole_engine: false,
             portfolio: None,
             stored: Vec::new(),
             history: vec![Query::parse(address)],
@@ -124,13 +129,19 @@ impl Browser {
                     self.history.push(query);
                 }
             }
-            Effect::StartEngine(fingerprint) => {
+            Effect::StartEngine { fingerprint, module } => {
+                self.module = module;
                 assert_eq!(self.task(), None, "an engine was ended in the middle of a task");
                 self.engine = None;
                 self.portfolio = None;
                 self.pending.push(Pending::Start(fingerprint));
             }
+            Effect::FetchWholeEngine if !std::mem::replace(&mut self.has_asked_for_whole_engine, true) => {
+                self.pending.push(Pending::Fetch)
+            }
+            Effect::EnlistHelpers => assert_eq!(self.module, Module::Whole),
             Effect::Attach(attachments) => {
+                assert_eq!(self.module, Module::Whole);
                 assert_eq!(self.task(), None, "a portfolio was replaced in the middle of a task");
                 self.portfolio = Some(attachments[0].fingerprint.clone());
                 self.pending.push(Pending::Attach);
@@ -162,6 +173,13 @@ impl Browser {
 
     fn give(&mut self, order: Order) {
         assert!(self.engine.is_some(), "an order was sent to no engine");
+        match &order {
+            _ if self.module == Module::Whole => {}
+            Order::Show { figures, scene, .. } => {
+                assert!(scene.tab == Tab::Factors && figures.iter().all(|name| crate::first_screen::has_figure(name)));
+            }
+            order => assert!(matches!(order, Order::Interrupt { .. }), "the first screen's engine was given {order:?}"),
+        }
         if let Order::Show { scene, .. } | Order::Export { scene, .. } = &order {
             assert_eq!(self.task(), None, "the engine was given two tasks at once");
             let named = Query::parse(&scene.query).get(PORTFOLIO);
@@ -197,6 +215,7 @@ impl Browser {
                 self.engine = is_found.then_some(fingerprint);
                 self.send(Event::EngineStarted(if is_found { Ok(()) } else { Err(Notice::new("No such data.")) }));
             }
+            Pending::Fetch => self.send(Event::WholeEngineFetched),
             Pending::Attach => self.send(Event::EngineStarted(Ok(()))),
             Pending::Task { is_interrupted: true, .. } if heeds_interruption => {
                 self.send(Event::Replied(Reply::Interrupted));

@@ -148,7 +148,7 @@ fn a_correction_replaces_the_wrong_reading_and_another_sheet_starts_afresh() {
     let mut browser = at_rest("from=2010-01-01");
     browser.send(Event::Dropped(1));
     browser.settle();
-    assert!(browser.page.note().unwrap().text.ends_with("set aside: From."));
+    assert!(browser.page.notes()[0].text.ends_with("set aside: From."));
     browser.send(Event::ReadingChosen(UNIT.key.to_text("bp")));
     browser.settle();
     assert_eq!((&browser.stored[..], browser.history.len()), (&["f1unit-bp".into()][..], 2));

@@ -92,7 +92,8 @@ fn a_par_bond_is_worth_par_and_a_par_swap_nothing() {
     let mut rng = Pcg64::seed_from_u64(1);
     for _ in 0..30 {
         let tenor = Tenor::from_years(f64::from(rng.random_range(1..500)) / 12.0).unwrap();
-        assert!((Valuation::of_par_bond(tenor, &random_market(&mut rng)).unwrap().value() - 1.0).abs() < 1e-12);
+        let market = random_market(&mut rng);
+        assert!((Valuation::new(&Portfolio::par_bond(tenor, &market), &market).unwrap().value() - 1.0).abs() < 1e-12);
     }
 }
 

@@ -163,8 +163,7 @@ export class Reader {
   /** Unfolds what hides an element, and brings it into view. */
   async #reach(element) {
     await element.evaluate((element) => {
-      const fold = element.closest("details");
-      if (fold) fold.open = true;
+      for (let fold = element.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
       element.scrollIntoView({ block: "center", behavior: "instant" });
     });
     return element;

@@ -1,0 +1,101 @@
+//! Files and DataFrames as the reader takes them, and series as NumPy takes them.
+
+use crate::curve::Date;
+use crate::read::{EPOCH, File};
+use jiff::SignedDuration;
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use std::fmt::Write;
+
+/// NumPy's "not a time".
+const NO_DATE: i64 = i64::MIN;
+
+/// A name, and what it holds.
+#[derive(FromPyObject)]
+pub enum Table {
+    File(String, PyBackedBytes),
+    Frame(String, Vec<(String, Cells)>),
+}
+
+#[derive(FromPyObject)]
+pub enum Cells {
+    /// As 64-bit floats.
+    Numbers(#[pyo3(item("numbers"))] PyBackedBytes),
+    /// As 64-bit counts of days from 1970.
+    Dates(#[pyo3(item("dates"))] PyBackedBytes),
+    Text(#[pyo3(item("text"))] Vec<String>),
+}
+
+impl Cells {
+    fn len(&self) -> usize {
+        match self {
+            Self::Numbers(bytes) | Self::Dates(bytes) => bytes.len() / 8,
+            Self::Text(cells) => cells.len(),
+        }
+    }
+
+    /// A missing value writes nothing.
+    fn write(&self, row: usize, out: &mut String) {
+        let word = |bytes: &[u8]| bytes.as_chunks::<8>().0[row];
+        let written = match self {
+            Self::Numbers(bytes) => match f64::from_ne_bytes(word(bytes)) {
+                number if number.is_nan() => Ok(()),
+                number => write!(out, "{number}"),
+            },
+            Self::Dates(bytes) => match i64::from_ne_bytes(word(bytes)) {
+                NO_DATE => Ok(()),
+                days => write!(out, "{}", EPOCH.saturating_add(SignedDuration::from_secs(days.saturating_mul(86_400)))),
+            },
+            Self::Text(cells) => out.write_str(&cells[row]),
+        };
+        written.expect("a string takes any text");
+    }
+}
+
+impl Table {
+    /// A frame becomes CSV, so that it gets the same reading and cleaning as any file.
+    pub fn file(&self) -> File {
+        match self {
+            Self::File(name, bytes) => File { name: name.clone(), bytes: bytes.to_vec() },
+            Self::Frame(name, columns) => {
+                File { name: name.clone(), bytes: csv_of(columns).expect("a vector takes any bytes") }
+            }
+        }
+    }
+}
+
+fn csv_of(columns: &[(String, Cells)]) -> csv::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut writer = csv::Writer::from_writer(&mut bytes);
+    writer.write_record(columns.iter().map(|(label, _)| label))?;
+    let mut cell = String::new();
+    for row in 0..columns.iter().map(|(_, cells)| cells.len()).min().unwrap_or(0) {
+        for (_, cells) in columns {
+            cell.clear();
+            cells.write(row, &mut cell);
+            writer.write_field(&cell)?;
+        }
+        writer.write_record(None::<&[u8]>)?;
+    }
+    writer.flush()?;
+    drop(writer);
+    Ok(bytes)
+}
+
+/// Numbers by date.
+#[derive(IntoPyObject)]
+pub struct Series {
+    pub labels: Vec<String>,
+    /// Like the next, as the bytes of [`Cells`].
+    pub dates: Vec<u8>,
+    /// Column after column.
+    pub numbers: Vec<u8>,
+}
+
+pub fn date_bytes(dates: &[Date]) -> Vec<u8> {
+    dates.iter().flat_map(|date| (date.duration_since(EPOCH).as_hours() / 24).to_ne_bytes()).collect()
+}
+
+pub fn number_bytes(numbers: impl Iterator<Item = f64>) -> Vec<u8> {
+    bytemuck::cast_slice(&numbers.collect::<Vec<_>>()).to_vec()
+}
