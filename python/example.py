@@ -9,7 +9,7 @@ yields = ec.snapshot()
 # Each score comes from a fit that ends before its date, so no feature knows the future.
 scores = ec.scores(yields, window=504, step=21)[["level", "slope", "curvature"]]
 
-features = scores.join(scores.rolling(21).mean(), rsuffix="_month")
+features = scores.join(scores.rolling(21).mean().add_suffix("_month"))
 table = features.assign(target=scores["level"].shift(-1)).dropna()
 
 for train, test in TimeSeriesSplit(n_splits=5).split(table):

@@ -20,7 +20,8 @@ pub enum Error {
     #[error("{0}")]
     Inconsistent(&'static str),
     #[error(
-        "The changes up to {end} move in fewer than {factors} independent ways. Keep fewer factors, or lengthen the window."
+        "The changes up to {end} move in fewer than {factors} independent ways. Keep fewer factors, or lengthen the \
+         window."
     )]
     WindowTooSimple { end: Date, factors: usize },
     #[error("{0} is listed twice. Name each tenor once.")]

@@ -37,7 +37,8 @@ function releaseTouch() {
 addEventListener(
   "pointerdown",
   ({ target, pointerType, clientX, clientY }) => {
-    const isSlider = ["touch", "pen"].includes(pointerType) && target instanceof HTMLInputElement && target.type === "range";
+    const isSlider =
+      ["touch", "pen"].includes(pointerType) && target instanceof HTMLInputElement && target.type === "range";
     heldTouch = isSlider ? { slider: target, value: target.value, x: clientX, y: clientY, scrolled: false } : undefined;
   },
   true,

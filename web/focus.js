@@ -17,8 +17,11 @@ new MutationObserver(() => {
   if (!lost || isShown(lost) || ![document.body, lost, null].includes(document.activeElement)) return;
   const around = focusTrail.find(isShown);
   /** @type {(other: Element) => boolean} */
-  const isAlike = (other) => ["name", "aria-label"].some((key) => lost.hasAttribute(key) && lost.getAttribute(key) === other.getAttribute(key));
-  const successor = [...(around?.querySelectorAll(lost.tagName) ?? [])].find((other) => isAlike(other) && isShown(other));
+  const isAlike = (other) =>
+    ["name", "aria-label"].some((key) => lost.hasAttribute(key) && lost.getAttribute(key) === other.getAttribute(key));
+  const successor = [...(around?.querySelectorAll(lost.tagName) ?? [])].find(
+    (other) => isAlike(other) && isShown(other),
+  );
   const next = successor ?? focusTrail.find((element) => isShown(element) && element.getClientRects().length > 0);
   focusTrail = [];
   if (!(next instanceof HTMLElement)) return;

@@ -63,7 +63,9 @@ Object.assign(eigencurve, {
   /** A name that the user gave stays with the same data, and passes to those that replace them.
    * @type {(json: string, contents: Uint8Array, sources: File[], replaces?: string) => Promise<void>} */
   async store(json, contents, sources, replaces) {
-    const originals = await Promise.all(sources.map(async (file) => ({ name: file.name, bytes: await file.arrayBuffer() })));
+    const originals = await Promise.all(
+      sources.map(async (file) => ({ name: file.name, bytes: await file.arrayBuffer() })),
+    );
     /** @type {Entry} */
     const entry = { ...JSON.parse(json), saved: Date.now() };
     await inDatabase("readwrite", (entries, files) => {

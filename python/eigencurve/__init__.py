@@ -19,8 +19,22 @@ from ._results import Bayes, Pca, Result, Risk, Validation, Value
 
 __version__ = _core.VERSION
 __all__ = [
-    "Bayes", "EigencurveError", "EigencurveWarning", "Pca", "Result", "Risk", "Validation", "Value",
-    "bayes", "pca", "read", "risk", "scores", "snapshot", "validate", "value",
+    "Bayes",
+    "EigencurveError",
+    "EigencurveWarning",
+    "Pca",
+    "Result",
+    "Risk",
+    "Validation",
+    "Value",
+    "bayes",
+    "pca",
+    "read",
+    "risk",
+    "scores",
+    "snapshot",
+    "validate",
+    "value",
 ]
 
 _Kind = TypeVar("_Kind", bound=Result)

@@ -60,7 +60,9 @@ class Pca(Result):
         """Each factor's fraction of the variance, its interval, and its median cosine with the refits."""
         names, bands = self._report["names"], self._report["bootstrap"]
         columns = {"low": bands["share_low"], "high": bands["share_high"], "median_cosine": bands["median_cosine"]}
-        return pd.DataFrame({"share": self._report["shares"][: len(names)], **columns}, index=pd.Index(names, name="factor"))
+        return pd.DataFrame(
+            {"share": self._report["shares"][: len(names)], **columns}, index=pd.Index(names, name="factor")
+        )
 
     @property
     def loadings(self) -> pd.DataFrame:

@@ -7,8 +7,22 @@ import { bootstrap, fromPython, reader, revaluation, risk, sampler, scaling, str
 import { row } from "./tools.js";
 
 /** @type {Record<string, (site: string) => Promise<void>>} */
-const benchmarks = { bootstrap, sampler, risk, revaluation, stresses, python: fromPython, reader, load, phone, sliders, sizes, scaling, memory };
-const { server, url } = await serve(process.env.SITE ?? "dist");
+const benchmarks = {
+  bootstrap,
+  sampler,
+  risk,
+  revaluation,
+  stresses,
+  python: fromPython,
+  reader,
+  load,
+  phone,
+  sliders,
+  sizes,
+  scaling,
+  memory,
+};
+const { server, url } = await serve(process.env.SITE ?? "dist", 0, true);
 
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores\n`);
 row("work", "measured", "target");

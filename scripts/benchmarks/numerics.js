@@ -142,7 +142,12 @@ export async function stresses(site) {
     row(`${work}, in Chromium on one core`, `${round(ms)} ms`, `${round(target)} ms`, ms <= target);
   }
   const { ms } = timeCli(["risk", "--json", "--settings", EVERY_LEG, synthetic(6000, 120)], { runs: 3 });
-  row("the hedge's walk-forward test, 120 legs, `step=1`, 6,000 dates, natively", `${round(ms)} ms`, "2,000 ms", ms <= 2000);
+  row(
+    "the hedge's walk-forward test, 120 legs, `step=1`, 6,000 dates, natively",
+    `${round(ms)} ms`,
+    "2,000 ms",
+    ms <= 2000,
+  );
 }
 
 /** From a DataFrame to a DataFrame.
@@ -155,10 +160,15 @@ export async function fromPython() {
   }
   const peer = timed("reference", REFERENCE, "scores", "step=1");
   against("`ec.scores` with `step=1`", [timed("package", "scores", "step=1")], "`reference.py`", peer, 100);
-  for (const [name, file] of [["the snapshot", ""], ["100,000 by 12", synthetic(100_000, 12)]]) {
+  for (const [name, file] of [
+    ["the snapshot", ""],
+    ["100,000 by 12", synthetic(100_000, 12)],
+  ]) {
     const commands = ["pca", "risk", "value", "bayes", "validate", "scores"];
     const settings = (/** @type {string} */ command) => (command === "value" ? "portfolio=annuities" : "");
-    const times = commands.map((command) => `\`${command}\` ${round(timed("package", command, settings(command), file))}`);
+    const times = commands.map(
+      (command) => `\`${command}\` ${round(timed("package", command, settings(command), file))}`,
+    );
     row(`${name}: Python, ms`, times.join(", "));
   }
 }

@@ -101,7 +101,10 @@ export async function phone(site) {
       await page.emulateNetworkConditions({ download: 9e6 / 8, upload: 9e6 / 8, latency: 60 });
       await page.goto(`${site}#${settings}`);
       const [figure] = await updates(page);
-      return { figure, text: await page.evaluate(() => performance.getEntriesByName("first-contentful-paint")[0].startTime) };
+      return {
+        figure,
+        text: await page.evaluate(() => performance.getEntriesByName("first-contentful-paint")[0].startTime),
+      };
     });
   for (const settings of ["", "tab=hedge"]) {
     const runs = [];
@@ -258,12 +261,20 @@ export async function sizes(site) {
       ]) {
         const ms = await change(page, edit);
         times.push(`\`${edit}\` ${round(ms)}`);
-        if (tenors === 80 && edit === "block=1") row(`${name}: \`block=1\` in the page`, `${round(ms)} ms`, "700 ms", ms <= 700);
+        if (tenors === 80 && edit === "block=1")
+          row(`${name}: \`block=1\` in the page`, `${round(ms)} ms`, "700 ms", ms <= 700);
         if (edit.includes("tab=")) await everyFigure(page);
       }
       row(`${name}: page, ms`, times.slice(0, -3).join(", "));
     });
-    const commands = [["data", ""], ...edits.map((edit) => ["pca", edit]), ["risk", ""], ["scores", ""], ["bayes", ""], ["validate", ""]];
+    const commands = [
+      ["data", ""],
+      ...edits.map((edit) => ["pca", edit]),
+      ["risk", ""],
+      ["scores", ""],
+      ["bayes", ""],
+      ["validate", ""],
+    ];
     const times = commands.map(
       ([command, edit]) =>
         `\`${`${command} ${edit}`.trim()}\` ${round(timeCli([command, "--settings", base + edit, ...(file ? [file] : [])], { runs: 3 }).ms)}`,

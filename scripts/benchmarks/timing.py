@@ -39,7 +39,9 @@ def package(command: str, query: str, path: str = "") -> dict[str, float]:
     yields = eigencurve.read(path) if path else eigencurve.snapshot()
     settings = dict(parse_qsl(query))
     table = {"pca": "loadings", "risk": "ticket", "value": "ladder", "scores": "level"}.get(command, "envelope")
-    return {"ms": median_ms(lambda: getattr(getattr(eigencurve, command)(yields, **settings), table), 3 if path else 15)}
+    return {
+        "ms": median_ms(lambda: getattr(getattr(eigencurve, command)(yields, **settings), table), 3 if path else 15)
+    }
 
 
 def wide_bootstrap(folder: str, settings: str, path: str) -> dict[str, float]:

@@ -66,7 +66,7 @@ pub enum Export {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Reply {
     /// Comes before each `Shown`.
-    Form(Outcome<Form>),
+    Form(Box<Outcome<Form>>),
     Progress {
         task: String,
         fraction: f64,

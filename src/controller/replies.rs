@@ -25,7 +25,7 @@ impl Controller {
             work.silent_ticks = 0;
         }
         match reply {
-            Reply::Form(form) => self.take_form(form),
+            Reply::Form(form) => self.take_form(*form),
             Reply::Progress { task, fraction } => {
                 if let Engine::Busy(work) = &mut self.engine {
                     work.progress = Some(Progress { task, fraction: Some(fraction) });

@@ -125,8 +125,8 @@ impl Curves {
         })
     }
 
-    /// The changes that later rows would not alter: none is estimated or interpolated, and the last week or month, which
-    /// may not be over, is left out.
+    /// The changes that later rows would not alter: none is estimated or interpolated, and the last week or month,
+    /// which may not be over, is left out.
     pub(crate) fn settled_changes(&self, frequency: Frequency) -> Result<Changes> {
         let frequency = self.frequency_for(frequency);
         let ends = self.panel.period_ends(frequency);

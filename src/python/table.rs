@@ -20,17 +20,20 @@ pub enum Table {
 #[derive(FromPyObject)]
 pub enum Cells {
     /// As 64-bit floats.
-    Numbers(#[pyo3(item("numbers"))] PyBackedBytes),
+    #[pyo3(from_item_all)]
+    Numbers { numbers: PyBackedBytes },
     /// As 64-bit counts of days from 1970.
-    Dates(#[pyo3(item("dates"))] PyBackedBytes),
-    Text(#[pyo3(item("text"))] Vec<String>),
+    #[pyo3(from_item_all)]
+    Dates { dates: PyBackedBytes },
+    #[pyo3(from_item_all)]
+    Text { text: Vec<String> },
 }
 
 impl Cells {
     fn len(&self) -> usize {
         match self {
-            Self::Numbers(bytes) | Self::Dates(bytes) => bytes.len() / 8,
-            Self::Text(cells) => cells.len(),
+            Self::Numbers { numbers: bytes } | Self::Dates { dates: bytes } => bytes.len() / 8,
+            Self::Text { text } => text.len(),
         }
     }
 
@@ -38,15 +41,15 @@ impl Cells {
     fn write(&self, row: usize, out: &mut String) {
         let word = |bytes: &[u8]| bytes.as_chunks::<8>().0[row];
         let written = match self {
-            Self::Numbers(bytes) => match f64::from_ne_bytes(word(bytes)) {
+            Self::Numbers { numbers } => match f64::from_ne_bytes(word(numbers)) {
                 number if number.is_nan() => Ok(()),
                 number => write!(out, "{number}"),
             },
-            Self::Dates(bytes) => match i64::from_ne_bytes(word(bytes)) {
+            Self::Dates { dates } => match i64::from_ne_bytes(word(dates)) {
                 NO_DATE => Ok(()),
                 days => write!(out, "{}", EPOCH.saturating_add(SignedDuration::from_secs(days.saturating_mul(86_400)))),
             },
-            Self::Text(cells) => out.write_str(&cells[row]),
+            Self::Text { text } => out.write_str(&text[row]),
         };
         written.expect("a string takes any text");
     }

@@ -4,7 +4,7 @@ use super::{Analysis, Header, Report};
 use crate::bayes::{Capital, Forecast, Outlook, Quantity, Record};
 use crate::curve::{Date, Suspect};
 use crate::math::{Interval, Summary};
-use crate::risk::{Exposure, THOUSAND};
+use crate::risk::THOUSAND;
 use crate::settings::Outcome;
 use crate::settings::keys::VOLATILITY;
 use serde::Serialize;
@@ -54,7 +54,7 @@ pub struct VolatilityReport {
 pub struct CapitalReport {
     /// Revalued in full.
     pub loss_99_5: f64,
-    /// Where the true loss may lie. `None` if it comes from moves in opposite directions.
+    /// Where the true loss may lie. `None` if no one curve stands for the losses.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub interval: Option<Interval>,
     /// The mean of the curves that lose about that much, at each tenor.
@@ -65,13 +65,10 @@ pub struct CapitalReport {
 }
 
 impl CapitalReport {
-    fn of(capital: &Capital, exposure: &Exposure) -> Self {
-        let Interval { low, high } = capital.interval;
+    fn of(capital: &Capital) -> Self {
         Self {
             loss_99_5: THOUSAND * capital.loss_99_5,
-            interval: capital
-                .has_one_cause(exposure)
-                .then_some(Interval { low: THOUSAND * low, high: THOUSAND * high }),
+            interval: capital.interval.map(|own| Interval { low: THOUSAND * own.low, high: THOUSAND * own.high }),
             biting_shift_bp: capital.biting_shift.as_slice().into(),
             hedged: None,
         }
@@ -258,10 +255,8 @@ impl Analysis<'_> {
         if self.portfolio()?.is_none() {
             return Ok(None);
         }
-        let mut report = CapitalReport::of(&*self.capital().await?, &*self.exposure()?);
-        if let Ok(hedged) = self.hedged() {
-            report.hedged = Some(Box::new(CapitalReport::of(&*self.hedged_capital().await?, &hedged)));
-        }
+        let mut report = CapitalReport::of(&*self.capital().await?);
+        report.hedged = self.hedged_capital().await.ok().map(|hedged| Box::new(CapitalReport::of(&hedged)));
         Ok(Some(report))
     }
 }

@@ -1,5 +1,6 @@
 //! The walk-forward test: fit on the past, hold for a step, repeat.
 
+use super::leg_variance::{Extremes, LegVariance};
 use super::system::{SINGULAR, System};
 use super::{Hedger, Method};
 use crate::curve::BP;
@@ -63,11 +64,13 @@ impl Backtest {
         let mut tracks = Rule::ALL.map(|rule| Track::unfitted(rule, hedger, fits.count(), windows.step));
         let hedgers =
             Rule::ALL.map(|rule| if let Rule::Fitted(method) = rule { Some(hedger.by(method)) } else { None });
+        let mut extremes = Extremes::default();
         for (window, covariance) in windows.covariances(&series).enumerate() {
+            let variance = LegVariance::new(hedger.legs.len(), |i, j| covariance.at(i, j)).following(&mut extremes);
             for (track, hedger) in tracks.iter_mut().zip(&hedgers) {
                 if let Some(hedger) = hedger {
                     let moves = |factor, tenor| fits.move_at(window, factor, tenor);
-                    track.fit(window, hedger.system(moves, |i, j| covariance.at(i, j)));
+                    track.fit(window, hedger.system(moves, Some(&variance)));
                 }
             }
             pause((window + 1) as f64 / fits.count() as f64).await;

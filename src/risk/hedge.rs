@@ -1,6 +1,7 @@
 //! Positions at a few legs that offset a ladder.
 
 use super::ladder::on_curve;
+use super::leg_variance::LegVariance;
 use super::system::SINGULAR;
 use super::{Hedger, Method};
 use crate::curve::{Tenor, Weights};
@@ -91,7 +92,8 @@ impl Hedger {
     pub fn hedge(&self, fit: &Pca) -> Result<Hedge> {
         let projection = self.projection();
         let series = projection.tr_mul(&(&fit.covariance * &projection));
-        let system = self.system(|factor, tenor| fit.factors()[factor].moves_bp[tenor], |i, j| series[(i, j)]);
+        let variance = LegVariance::new(self.legs.len(), |i, j| series[(i, j)]);
+        let system = self.system(|factor, tenor| fit.factors()[factor].moves_bp[tenor], Some(&variance));
         let condition = system.condition();
         let Some(positions) = system.solve().filter(|_| condition <= SINGULAR) else {
             return Err(Error::SingularHedge { legs: self.leg_tenors(fit.tenors()) });
@@ -109,9 +111,12 @@ impl Hedger {
         let terms = resampled.as_ref().map(Resampled::terms).unwrap_or_default();
         let mut positions = vec![Vec::with_capacity(draws.count()); self.legs.len()];
         for draw in 0..draws.count() {
-            let covariance =
-                |i: usize, j: usize| resampled.as_ref().map_or(0.0, |all| all.covariance(draw, &terms[i], &terms[j]));
-            if let Some(solved) = self.system(|factor, tenor| draws.move_at(draw, factor, tenor), covariance).solve() {
+            let variance = resampled
+                .as_ref()
+                .map(|all| LegVariance::new(self.legs.len(), |i, j| all.covariance(draw, &terms[i], &terms[j])));
+            if let Some(solved) =
+                self.system(|factor, tenor| draws.move_at(draw, factor, tenor), variance.as_ref()).solve()
+            {
                 positions.iter_mut().zip(&solved).for_each(|(column, &position)| column.push(position));
             }
         }

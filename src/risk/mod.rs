@@ -26,6 +26,7 @@ mod exposure;
 mod fading;
 mod hedge;
 mod ladder;
+mod leg_variance;
 mod legs;
 mod paste;
 mod period;

@@ -1,5 +1,6 @@
 //! The linear system whose solution is a hedge.
 
+use super::leg_variance::LegVariance;
 use crate::math::{Matrix, Vector, column, condition};
 
 /// Past this condition number the positions are rounding error.
@@ -71,15 +72,12 @@ impl Hedger {
         &self.dv01 + self.projection().columns(0, self.legs.len()) * positions
     }
 
-    /// `moves` takes a factor and a tenor; `covariance` takes two of the projected series.
-    pub(super) fn system(
+    /// `moves` takes a factor and a tenor. `variance` is needed where the hedge minimises it.
+    pub(super) fn system<'a>(
         &self,
         moves: impl Fn(usize, usize) -> f64,
-        covariance: impl Fn(usize, usize) -> f64,
-    ) -> System {
-        let legs = self.legs.len();
-        let variance_rows = if self.minimises_variance() { legs } else { 0 };
-        let size = variance_rows + self.constraints();
+        variance: Option<&'a LegVariance>,
+    ) -> System<'a> {
         let exposure = |factor: usize, ladder: &[f64]| -> f64 {
             ladder.iter().enumerate().map(|(tenor, dv01)| moves(factor, tenor) * dv01).sum()
         };
@@ -87,42 +85,42 @@ impl Hedger {
             Some(ladders) => exposure(factor, column(ladders, leg)),
             None => moves(factor, self.legs[leg]),
         };
-        let matrix = Matrix::from_fn(size, size, |row, column| {
-            match (row.checked_sub(variance_rows), column.checked_sub(legs)) {
-                (None, None) => covariance(row, column),
-                (None, Some(factor)) => of_leg(factor, row),
-                (Some(factor), None) => of_leg(factor, column),
-                (Some(_), Some(_)) => 0.0,
-            }
-        });
-        let target = Vector::from_fn(size, |row, _| match row.checked_sub(variance_rows) {
-            None => -covariance(row, legs),
-            Some(factor) => -exposure(factor, self.dv01.as_slice()),
-        });
-        System { matrix, target, legs, variance_rows }
+        System {
+            exposures: Matrix::from_fn(self.constraints(), self.legs.len(), of_leg),
+            target: Vector::from_fn(self.constraints(), |factor, _| -exposure(factor, self.dv01.as_slice())),
+            variance: variance.filter(|_| self.minimises_variance()),
+        }
     }
 }
 
-/// The rows that minimise variance, if any, above those that zero an exposure, with a Lagrange multiplier for each.
-pub(super) struct System {
-    matrix: Matrix,
+/// The positions that give `exposures x positions = target`, and among those the least variance.
+pub(super) struct System<'a> {
+    /// A row a factor, a column a leg.
+    exposures: Matrix,
     target: Vector,
-    legs: usize,
-    variance_rows: usize,
+    /// `None` where the exposures leave no freedom.
+    variance: Option<&'a LegVariance>,
 }
 
-impl System {
+impl System<'_> {
     /// The worse of the legs' covariance and the moves at the legs.
     pub fn condition(&self) -> f64 {
-        let blocks = [0..self.variance_rows, self.variance_rows..self.target.len()];
-        let parts = blocks.into_iter().filter(|rows| !rows.is_empty());
-        parts.map(|rows| condition(self.matrix.view_range(rows, ..self.legs).into_owned())).fold(1.0, f64::max)
+        let of_moves = if self.exposures.is_empty() { 1.0 } else { condition(self.exposures.clone()) };
+        of_moves.max(self.variance.map_or(1.0, LegVariance::condition))
     }
 
-    pub fn solve(mut self) -> Option<Vector> {
-        let solved = self.matrix.lu().solve_mut(&mut self.target) && self.target.iter().all(|value| value.is_finite());
-        let mut positions: Vec<f64> = self.target.data.into();
-        positions.truncate(self.legs);
-        solved.then(|| positions.into())
+    pub fn solve(self) -> Option<Vector> {
+        let solved = |matrix: Matrix, mut target: Vector| matrix.lu().solve_mut(&mut target).then_some(target);
+        let positions = match self.variance {
+            None => solved(self.exposures, self.target)?,
+            Some(variance) if self.exposures.is_empty() => variance.least()?.clone(),
+            // From the least variance, take the cheapest step that meets the target (Lagrange's multipliers).
+            Some(variance) => {
+                let least = variance.least()?;
+                let steps = variance.solved(self.exposures.transpose())?;
+                least + &steps * solved(&self.exposures * &steps, self.target - &self.exposures * least)?
+            }
+        };
+        positions.iter().all(|value| value.is_finite()).then_some(positions)
     }
 }

@@ -205,7 +205,7 @@ settings! {
             one_of(&[("light", "Light", Theme::Light), ("dark", "Dark", Theme::Dark)]), Control::Menu, [];
         EMBED: String = "embed", "Figure", default "", plain(), Control::Text, [];
         DATA: String = "data", "Data fingerprint", default "", plain(), Control::Text, [];
-        SNAPSHOT: String = "snapshot", "The bundled data that a link was made on", default "", plain(), Control::Text, [];
+        SNAPSHOT: String = "snapshot", "The data that a link was made on", default "", plain(), Control::Text, [];
         FILE: String = "file", "File to drop", default "", plain(), Control::Text, [];
     }
 }

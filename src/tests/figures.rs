@@ -41,7 +41,8 @@ fn every_figure_is_as_it_was_stored() {
     let study = snapshot();
     insta::with_settings!({prepend_module_to_snapshot => false, omit_expression => true}, {
         for spec in Spec::all() {
-            let settings = if spec.tab() == Tab::Portfolio || spec.name == "capital" { "portfolio=desk&loss=10m" } else { "" };
+            let needs_positions = spec.tab() == Tab::Portfolio || spec.name == "capital";
+            let settings = if needs_positions { "portfolio=desk&loss=10m" } else { "" };
             insta::assert_snapshot!(spec.name, described(&figure(&study, spec.name, settings)));
         }
     });

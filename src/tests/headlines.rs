@@ -60,7 +60,8 @@ fn the_move_s_own_interval_leads_and_dropping_factors_is_not_called_uncertainty(
         let stressed = number(headline.title.rsplit(" is ").next().unwrap());
         let (low, high) = headline.stats[0].value.split_once(" to ").unwrap();
         assert!(number(low) < stressed && stressed < number(high));
-        let [best_fit, averaged] = ["would give ", "gives "].map(|lead| number(headline.caption.split_once(lead).unwrap().1));
+        let [best_fit, averaged] =
+            ["would give ", "gives "].map(|lead| number(headline.caption.split_once(lead).unwrap().1));
         assert!((2.0..15.0).contains(&(averaged - best_fit)), "{}", headline.caption);
     }
 }

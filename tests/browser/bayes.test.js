@@ -2,7 +2,15 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
-import { assertCells, assertClose, assertMentions, assertStresses, commandLine, percent, report } from "./support/expected.js";
+import {
+  assertCells,
+  assertClose,
+  assertMentions,
+  assertStresses,
+  commandLine,
+  percent,
+  report,
+} from "./support/expected.js";
 import { newFolder } from "./support/files.js";
 import { browserTest } from "./support/harness.js";
 
@@ -68,7 +76,7 @@ browserTest("one click selects the published likelihood", async (reader) => {
 });
 
 browserTest("a run that has not converged says so on every figure, and offers more draws", async (reader) => {
-  await reader.open("tab=bayes&draws=20");
+  await reader.open("tab=bayes&draws=20&portfolio=desk");
   for (const name of await reader.figureNames())
     assert.match((await reader.figure(name)).warnings.join(), /not converged/, name);
   await reader.press("Take 1,000 draws");
@@ -112,12 +120,13 @@ browserTest("a view is edited in place, and a double click acts once", async (re
 });
 
 browserTest("a view keeps its meaning under another transform or horizon, and not on other data", async (reader) => {
-  await reader.open("tab=bayes&views=10Y:1@2.9..3.1");
+  // So narrow a view decides the answer, though the data say 650 bp in logarithms.
+  await reader.open("tab=bayes&views=10Y:1@2.99..3.01");
   await reader.select("transform", "log");
   await reader.type("months-value", "6");
-  assert.equal(await reader.settingOnceItHas("views", "bp"), "10Y:1@290..310bp/12m");
+  assert.equal(await reader.settingOnceItHas("views", "bp"), "10Y:1@299..301bp/12m");
   const bp = Number((await reader.figure("headline")).title.match(/(\d+) bp/)[1]);
-  assert.ok(bp > 290 / Math.SQRT2 && bp < 315 / Math.SQRT2, `${bp}`);
+  assert.ok(bp > 299 / Math.SQRT2 && bp < 301 / Math.SQRT2, `${bp}`);
 
   const file = join(newFolder(), "older.csv");
   writeFileSync(file, commandLine("data").split("\n").slice(0, 3000).join("\n"));
@@ -139,7 +148,10 @@ browserTest("volatility, the walk-forward record and capital are the command lin
   const [rises] = Object.values((await reader.figure("volatility")).tables);
   assertCells(rises["Through the cycle"], percent(expected.volatility.cycle.change_99_5));
   const [choices] = Object.values((await reader.figure("sensitivity")).tables);
-  assertCells(choices["10Y rise, bp"], expected.sensitivities.map((row) => row.move_bp));
+  assertCells(
+    choices["10Y rise, bp"],
+    expected.sensitivities.map((row) => row.move_bp),
+  );
 
   const { text } = await reader.download("Download the validation report");
   const printed = commandLine("validate", "--settings", "portfolio=annuities&volatility=today", "--out", "-");

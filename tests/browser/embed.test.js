@@ -150,19 +150,26 @@ browserTest("a view can be added in an embed, and its code copied, in the sandbo
   assert.match(await reader.page.evaluate(() => navigator.clipboard.readText()), /<iframe src=.*views=10Y/);
 });
 
-browserTest("embed code on loaded data warns its author, and its reader gets the whole error", { launch }, async (reader) => {
-  await reader.open();
-  await reader.choose(yieldsFile());
-  const code = await embedCode(reader, "loadings");
-  assert.match(await reader.alerted(), /only this browser has/);
+browserTest(
+  "embed code on loaded data warns its author, and its reader gets the whole error",
+  { launch },
+  async (reader) => {
+    await reader.open();
+    await reader.choose(yieldsFile());
+    const code = await embedCode(reader, "loadings");
+    assert.match(await reader.alerted(), /only this browser has/);
 
-  const [iframe] = await openHost(reader, code.replace(/data=\w+/, "data=0123456789ab"));
-  const embed = await reader.inside(iframe);
-  await embed.alerted();
-  await until("the frame to show the whole error", () =>
-    embed.frame.$eval(".alerts", (own) => own.scrollHeight <= own.clientHeight && own.getBoundingClientRect().bottom <= innerHeight),
-  );
-});
+    const [iframe] = await openHost(reader, code.replace(/data=\w+/, "data=0123456789ab"));
+    const embed = await reader.inside(iframe);
+    await embed.alerted();
+    await until("the frame to show the whole error", () =>
+      embed.frame.$eval(
+        ".alerts",
+        (own) => own.scrollHeight <= own.clientHeight && own.getBoundingClientRect().bottom <= innerHeight,
+      ),
+    );
+  },
+);
 
 browserTest("the guided reading's butterfly reaches the playground", { launch }, async (reader, { site }) => {
   await reader.open();

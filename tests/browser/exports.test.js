@@ -9,9 +9,9 @@ const SETTINGS = "block=30&seed=7&dv01=2Y:-3,10Y:5,20Y:1";
 const expected = report("pca", SETTINGS);
 
 /** The text names the version and the data, and settings that reproduce the result. */
-function assertProvenance(text) {
+function assertProvenance(text, { hedge } = expected) {
   assert.ok(text.includes(`Eigencurve ${expected.version}`) && text.includes(expected.data), text.slice(0, 300));
-  assertClose(report("pca", text.match(/settings: (\S+)/)[1]).hedge, expected.hedge);
+  assertClose(report("pca", text.match(/settings: (\S+)/)[1]).hedge, hedge);
 }
 
 function isShownAs(cell, shown) {
@@ -41,11 +41,13 @@ function assertHoldsTables(rows, tables) {
 }
 
 browserTest("the workbook and every CSV read back to the page's numbers", async (reader) => {
-  await reader.open(`${SETTINGS}&portfolio=desk`);
+  const settings = `${SETTINGS}&portfolio=desk`;
+  const hedged = report("pca", settings);
+  await reader.open(settings);
   const sheets = new Map(
     (await readWorkbook((await reader.download("Every table")).bytes)).map(({ sheet, data }) => [sheet, data]),
   );
-  assertProvenance(sheets.get("about").join("\n"));
+  assertProvenance(sheets.get("about").join("\n"), hedged);
   for (const tab of TABS) {
     await reader.tab(tab);
     await reader.allDrawn();
@@ -55,7 +57,7 @@ browserTest("the workbook and every CSV read back to the page's numbers", async 
       const { tables } = await reader.glance(name);
       const { text } = await reader.download("CSV", figureSelector(name));
       assert.notDeepEqual(tables, {}, name);
-      assertProvenance(text);
+      assertProvenance(text, hedged);
       assertHoldsTables(parse(text, { cast: true, relax_column_count: true }), tables);
     }
   }
@@ -134,7 +136,7 @@ browserTest(
   },
 );
 
-browserTest("printing waits for every figure, and leaves out the controls", async (reader) => {
+browserTest("printing waits for every figure, and leaves out the buttons and sliders", async (reader) => {
   await reader.open(`tab=hedge&${SETTINGS}`);
   // A headless browser has no print dialog.
   await reader.page.evaluate(
@@ -149,7 +151,7 @@ browserTest("printing waits for every figure, and leaves out the controls", asyn
   await reader.page.emulateMediaType("print");
   assert.equal(
     await reader.page.$$eval(
-      "input, select, button",
+      "input[type=range], button",
       (controls) => controls.filter((control) => control.checkVisibility()).length,
     ),
     0,

@@ -121,11 +121,11 @@ browserTest("the scrubber shows the loadings of the window that it is on", async
   const first = report("pca", `to=${lastDay}`);
   assert.equal(first.sample.changes, 504);
   assertCells(shown.Level, first.loadings[0]);
-  // The line is broken over the years with no 30Y yield.
-  assertClose(
-    traces[0].y.filter((share) => share !== null),
-    percent(report("risk").rolling_shares.map(([level]) => level)),
-  );
+  // A narrow pane draws only the points that shape the line, and those include its extremes.
+  const shares = percent(report("risk").rolling_shares.map(([level]) => level));
+  const drawn = traces[0].y.filter((share) => share !== null);
+  assert.ok(drawn.every((share) => shares.some((known) => Math.abs(known - share) < 1e-4)));
+  assertClose([Math.min(...drawn), Math.max(...drawn)], [Math.min(...shares), Math.max(...shares)]);
 });
 
 browserTest("axes hold still in a drag, and fit again when it ends", async (reader) => {

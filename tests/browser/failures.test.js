@@ -9,6 +9,7 @@ import { controlWorkers } from "./support/workers.js";
 browserTest("workers that die silently in a run are replaced", async (reader) => {
   const workers = await controlWorkers(reader);
   await reader.open();
+  await reader.allDrawn();
   await workers.hold();
   await reader.type("block-value", "30");
   await reader.waitFor("progress[value]");
@@ -22,7 +23,7 @@ browserTest("workers that keep failing give a message, and the run can be tried 
   await reader.allDrawn();
   await reader.page.evaluate(() => {
     window.doomed = true;
-    window.workers[0].crash();
+    window.workers.forEach((worker) => worker.crash());
   });
   await (await reader.control("block")).press("ArrowRight");
   assert.match(await reader.alerted(), /failed/);

@@ -6,7 +6,10 @@ import { browserTest } from "./support/harness.js";
 import { launchFirefox } from "./support/launch.js";
 import { until } from "./support/reader.js";
 
-for (const [name, options] of [["Chromium", {}], ["Firefox", { launch: launchFirefox }]]) {
+for (const [name, options] of [
+  ["Chromium", {}],
+  ["Firefox", { launch: launchFirefox }],
+]) {
   browserTest(`an arrow moves Resamples by about a tenth in ${name}`, options, async (reader) => {
     await reader.open();
     await (await reader.control("resamples")).press("ArrowRight");
@@ -17,7 +20,12 @@ for (const [name, options] of [["Chromium", {}], ["Firefox", { launch: launchFir
 
 browserTest("a block past the slider's usual end can be stepped down and back up", async (reader) => {
   await reader.open("block=400");
-  for (const [key, expected] of [["ArrowLeft", "399"], ["ArrowLeft", "398"], ["ArrowRight", "399"], ["ArrowRight", "400"]]) {
+  for (const [key, expected] of [
+    ["ArrowLeft", "399"],
+    ["ArrowLeft", "398"],
+    ["ArrowRight", "399"],
+    ["ArrowRight", "400"],
+  ]) {
     await (await reader.control("block")).press(key);
     await reader.settled();
     assert.equal(await reader.value("block-value"), expected);
@@ -26,7 +34,9 @@ browserTest("a block past the slider's usual end can be stepped down and back up
 
 browserTest("the focus stays near a fix, a Remove button and a reading menu", async (reader) => {
   const focusIsIn = (selector) =>
-    until(`the focus in ${selector}`, () => reader.page.evaluate((own) => document.activeElement.matches(`${own}, ${own} *`), selector));
+    until(`the focus in ${selector}`, () =>
+      reader.page.evaluate((own) => document.activeElement.matches(`${own}, ${own} *`), selector),
+    );
   await reader.open("block=9999");
   await reader.press("Use ", ".alerts");
   await reader.settled();
@@ -75,7 +85,12 @@ browserTest("paper has the sliders' values, the tables that are unfolded, and th
   await reader.page.$eval("[data-figure=scenarios] .more details", (details) => (details.open = true));
   await reader.page.emulateMediaType("print");
   const isPrinted = (selector) => reader.page.$eval(selector, (element) => element.checkVisibility());
-  for (const selector of ["[name=slope-value]", "[name=block-value]", "[name=dv01-10Y-value]", "[data-figure=scenarios] .more table"])
+  for (const selector of [
+    "[name=slope-value]",
+    "[name=block-value]",
+    "[name=dv01-10Y-value]",
+    "[data-figure=scenarios] .more table",
+  ])
     assert.ok(await isPrinted(selector), selector);
   assert.match(await reader.text("[data-figure=scenarios]"), /Basel parallel up/);
   assert.ok(!(await isPrinted("[data-figure=dv01] .more table")) && !(await isPrinted("[name=slope]")));

@@ -174,34 +174,43 @@ test("the single file is at most 5 MB", () => {
   assert.ok(size <= 5_000_000, `${size} bytes`);
 });
 
-browserTest("the guided reading alone stores the site, and offline the downloads work or say why", async (reader, { site }) => {
-  await reader.page.goto(`${site.url}companion.html`);
-  await readyForOffline(reader);
-  await site.stop();
-  await reader.open();
-  assert.match((await reader.download("Licences")).text, /plotly/);
-  await reader.press("Eigencurve in one offline file");
-  assert.match(await reader.alerted(), /could not be downloaded/);
-});
+browserTest(
+  "the guided reading alone stores the site, and offline the downloads work or say why",
+  async (reader, { site }) => {
+    await reader.page.goto(`${site.url}companion.html`);
+    await readyForOffline(reader);
+    await site.stop();
+    await reader.open();
+    assert.match((await reader.download("Licences")).text, /plotly/);
+    await reader.press("Eigencurve in one offline file");
+    assert.match(await reader.alerted(), /could not be downloaded/);
+  },
+);
 
-browserTest("the page says how old its data are, and a link notices when they have changed", async (reader, profile) => {
-  const folder = copyOfSite();
-  const { url } = await profile.host(folder);
-  await reader.open("block=5", url);
-  assert.match(await reader.text(".source"), /24 Sep 2024, \d+ years ago/);
-  const link = await reader.copy("Copy link");
-  await reader.open(link.split("#")[1], url);
-  assert.doesNotMatch(await reader.text(".source"), /have changed/);
+browserTest(
+  "the page says how old its data are, and a link notices when they have changed",
+  async (reader, profile) => {
+    const folder = copyOfSite();
+    const { url } = await profile.host(folder);
+    await reader.open("block=5", url);
+    assert.match(await reader.text(".source"), /24 Sep 2024, \d+ years ago/);
+    const link = await reader.copy("Copy link");
+    await reader.open(link.split("#")[1], url);
+    assert.doesNotMatch(await reader.text(".source"), /have changed/);
 
-  const longer = newFile("longer.csv", `${commandLine("data")}2024-09-25${commandLine("data").trim().split("\n").at(-2).slice(10)}\n`);
-  const opening = "from=2000-01-01&tenors=1Y,2Y,3Y,5Y,7Y,10Y,20Y,30Y";
-  commandLine("data", "--settings", opening, "--out", join(folder, "snapshot.parquet"), longer);
-  postdate(join(folder, "snapshot.parquet"));
-  await reader.reload();
-  assert.match(await reader.text(".source"), /have changed since this link was made, when they ended on 24 Sep 2024/);
-  await reader.press("End on that date");
-  assertLoadings(await reader.figure("loadings"), report("pca", "block=5"));
-});
+    const longer = newFile(
+      "longer.csv",
+      `${commandLine("data")}2024-09-25${commandLine("data").trim().split("\n").at(-2).slice(10)}\n`,
+    );
+    const opening = "from=2000-01-01&tenors=1Y,2Y,3Y,5Y,7Y,10Y,20Y,30Y";
+    commandLine("data", "--settings", opening, "--out", join(folder, "snapshot.parquet"), longer);
+    postdate(join(folder, "snapshot.parquet"));
+    await reader.reload();
+    assert.match(await reader.text(".source"), /have changed since this link was made, when they ended on 24 Sep 2024/);
+    await reader.press("End on that date");
+    assertLoadings(await reader.figure("loadings"), report("pca", "block=5"));
+  },
+);
 
 browserTest("the opening text needs no script", async (reader, { site }) => {
   await reader.page.setJavaScriptEnabled(false);
@@ -211,11 +220,13 @@ browserTest("the opening text needs no script", async (reader, { site }) => {
 });
 
 browserTest("the single file copies no path of this computer", async (reader) => {
-  await reader.page.evaluateOnNewDocument(() => (navigator.clipboard.writeText = async (text) => (globalThis.copied = text)));
   await reader.open("block=5", `file://${join(DIST, "eigencurve.html")}`);
+  await reader.page.evaluate(() => (navigator.clipboard.writeText = async (text) => (globalThis.copied = text)));
   for (const label of ["Copy link", "Copy embed code"]) {
     await reader.press(label);
-    await until("the reason", async () => (await reader.alerts()).includes(label === "Copy link" ? "no address" : "beside"));
+    await until("the reason", async () =>
+      (await reader.alerts()).includes(label === "Copy link" ? "no address" : "beside"),
+    );
     const copied = await reader.page.evaluate(() => globalThis.copied);
     assert.ok(copied.includes("block=5") && !copied.includes("file:") && !copied.includes(DIST), copied);
   }

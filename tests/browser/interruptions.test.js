@@ -103,7 +103,10 @@ browserTest("an export and a change of settings each get their own results", asy
   await reader.saved();
   assertStresses(await reader.figure("stresses"), report("bayes", `${views}&seed=7`));
   const [table] = Object.values((await reader.figure("headline")).tables);
-  assert.ok(parseInt(table["Without the views"][0]) < 260 && parseInt(table["With the views"][0]) > 290);
+  const plain = report("bayes", "seed=7");
+  const tenYears = 100 * plain.envelope.change_99_5[plain.maturities.indexOf(10)];
+  assert.ok(Math.abs(parseInt(table["Without the views"][0]) / tenYears - 1) < 0.03, table["Without the views"][0]);
+  assert.ok(parseInt(table["With the views"][0]) > 290);
 });
 
 browserTest("the walk-forward test shows progress, and can be cancelled", async (reader) => {

@@ -46,8 +46,11 @@ browserTest("history goes to an event, plays, and stops", async (reader) => {
   assert.match(title, /30 Dec 2021 to 30 Dec 2022/);
   assert.match(text, /Level\s*Higher[^]*Slope\s*Flatter/);
   const { "2021-12-30, %": start, "Their sum, %": sum, ...columns } = tables["The move"];
-  const moved = (tenor) => ["Level", "Slope", "Curvature"].reduce((total, name) => total + parseShown(columns[`${name}, bp`][tenor]), 0);
-  start.forEach((level, tenor) => assert.ok(Math.abs(parseShown(level) + moved(tenor) / 100 - parseShown(sum[tenor])) < 0.01));
+  const moved = (tenor) =>
+    ["Level", "Slope", "Curvature"].reduce((total, name) => total + parseShown(columns[`${name}, bp`][tenor]), 0);
+  start.forEach((level, tenor) =>
+    assert.ok(Math.abs(parseShown(level) + moved(tenor) / 100 - parseShown(sum[tenor])) < 0.01),
+  );
 
   await reader.press("Play");
   await until("the date to move", async () => (await reader.glance("history")).title !== title);
@@ -81,17 +84,27 @@ browserTest("a drag in the cloud turns the axis to the first component", async (
 });
 
 browserTest("the scores that download are the command line's", async (reader) => {
-  const rows = (text) => text.trim().split("\n").map((row) => row.split(",").map((cell) => (isNaN(cell) ? cell : Number(cell))));
+  const rows = (text) =>
+    text
+      .trim()
+      .split("\n")
+      .map((row) => row.split(",").map((cell) => (isNaN(cell) ? cell : Number(cell))));
   await reader.open("history=window");
   await reader.figure("scores");
-  assertClose(rows((await reader.download("Download the scores")).text), rows(commandLine("scores", "--settings", "history=window")));
+  assertClose(
+    rows((await reader.download("Download the scores")).text),
+    rows(commandLine("scores", "--settings", "history=window")),
+  );
 });
 
 browserTest("a ranked butterfly can be chosen, and a cost takes its earnings", async (reader) => {
   const { butterflies } = report("risk");
   await reader.open();
   const [ranking] = Object.values((await reader.figure("rich-cheap")).tables);
-  assertCells(ranking["Z-score"], butterflies.slice(0, 5).map(({ z }) => z));
+  assertCells(
+    ranking["Z-score"],
+    butterflies.slice(0, 5).map(({ z }) => z),
+  );
   await reader.press(`Show ${butterflies[1].tenors.join("/")}`);
   await reader.type("cost-value", "3");
   const { traces, tables } = await reader.figure("rich-cheap");

@@ -34,7 +34,7 @@ fn the_tables_for_people_hold_the_numbers_of_the_json() {
         ("pca", "Loadings", "Curvature low", "/bootstrap/loading_low/2", 1.0, 1e-4),
         ("pca", "Variance by component", "Share, %", "/shares", 100.0, 0.01),
         ("risk", "What to trade", "DV01, thousand", "/positions", 1.0, 0.1),
-        ("bayes", "1-in-200 rise against", "Bayesian", "/latent/change_99_5", 100.0, 1.0),
+        ("bayes", "1-in-200 rise against", "Bayesian", "/envelope/change_99_5", 100.0, 1.0),
         ("bayes", "Stressed curves", "Envelope down", "/envelope/down", 1.0, 0.01),
     ] {
         let arguments = [command, "--settings", "from=2010-01-01&freq=weekly&dv01=5Y:10,30Y:-4"];
@@ -109,7 +109,7 @@ fn the_draws_and_curves_match_the_report() {
 
     assert!(std::fs::read_to_string(&stresses).unwrap().contains("Past 10Y the change is held flat"));
     let stresses = rows(&stresses);
-    let change = numbers(&report["latent"]["change_99_5"])[5];
+    let change = numbers(&report["envelope"]["change_99_5"])[5];
     assert_eq!(stresses[0][6..], ["10Y", "20Y", "30Y"]);
     assert!((6..9).map(|tenor| column(&stresses, tenor)).all(|levels| (levels[1] - levels[0] - change).abs() < 1e-7));
 

@@ -5,8 +5,8 @@ use std::path::Path;
 use syn::visit::{self, Visit};
 
 /// As in `docs/architecture.md`.
-const LAYERS: &str = "first_screen number words tenor error math job curve read pca portfolio risk bayes settings report figures \
-    export controller cli python app";
+const LAYERS: &str = "first_screen number words tenor error math job curve read pca portfolio risk bayes settings \
+    report figures export controller cli python app";
 
 /// A module's path from the crate's root, or that of something in it.
 type Name = Vec<String>;

@@ -54,9 +54,13 @@ def test_tables_are_labelled():
 
 def test_scores_are_the_command_lines_csv(tmp_path):
     (tmp_path / "scores.csv").write_text(command_line("scores", "--settings", "step=5").stdout)
-    expected = pd.read_csv(tmp_path / "scores.csv", index_col="date", parse_dates=["date", "fitted_to"], float_precision="round_trip")
+    expected = pd.read_csv(tmp_path / "scores.csv", index_col="date", parse_dates=["date", "fitted_to"])
     found = ec.scores(ec.snapshot(), step=5)
-    assert list(found) == list(expected) and (found.index == expected.index).all() and (found.values == expected.values).all()
+    assert (
+        list(found) == list(expected)
+        and (found.index == expected.index).all()
+        and (found.values == expected.values).all()
+    )
 
 
 SHAPES = {
@@ -135,7 +139,7 @@ def test_another_thread_runs_meanwhile_and_can_stop_the_work_with_ctrl_c():
     with warnings.catch_warnings(record=True) as notes, pytest.raises(KeyboardInterrupt) as raised:
         warnings.simplefilter("always")
         threading.Thread(target=interrupt).start()
-        ec.bayes(draws=200_000, factors=7, views=views)
+        ec.bayes(draws=50_000, factors=7, views=views)
     # Had the work run to its end, its notes would have been given.
     assert not notes and "_core.report" in str(raised.traceback[-1].statement)
 

@@ -127,7 +127,10 @@ fn stat(stat: &Stat) -> impl IntoView + use<> {
     view! {
         <div>
             <dt>{stat.ink.map(|ink| swatch("point", ink))} {stat.label.clone()}</dt>
-            <dd>{stat.dial.map(|position| dial(position, stat.ink))} <b>{stat.value.clone()}</b> " " <small>{stat.detail.clone()}</small></dd>
+            <dd>
+                {stat.dial.map(|position| dial(position, stat.ink))}
+                <b>{stat.value.clone()}</b> " " <small>{stat.detail.clone()}</small>
+            </dd>
         </div>
     }
 }

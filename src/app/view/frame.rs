@@ -23,7 +23,10 @@ pub fn app() -> impl IntoView {
     let embedded = watch(|page| page.embedded().map(|spec| spec.name));
     view! {
         {data_tools::file_input()}
-        {move || if embedded.get().is_some() { untrack(embed).into_any() } else { untrack(|| whole(opening.get_value())).into_any() }}
+        {move || match embedded.get() {
+            Some(_) => untrack(embed).into_any(),
+            None => untrack(|| whole(opening.get_value())).into_any(),
+        }}
         {notices::status()}
     }
 }
@@ -66,8 +69,12 @@ fn whole(opening: String) -> impl IntoView {
                 {move || sidebar::sidebar(tab.get())}
                 <article>
                     <header id="opening" hidden=move || tab.get() != Tab::Factors inner_html=opening></header>
-                    {move || (tab.get() != Tab::Factors).then(|| view! { <h1 class="question">{tab.get().question()}</h1> })}
-                    <p class="question" hidden=move || tab.get() != Tab::Factors>{Tab::Factors.question()} " " {guide}</p>
+                    {move || (tab.get() != Tab::Factors).then(|| view! {
+                        <h1 class="question">{tab.get().question()}</h1>
+                    })}
+                    <p class="question" hidden=move || tab.get() != Tab::Factors>
+                        {Tab::Factors.question()} " " {guide}
+                    </p>
                     {notices::alerts()}
                     {reading::reading(true)}
                     {data_tools::source_line()}

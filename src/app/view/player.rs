@@ -48,7 +48,9 @@ pub fn player(key: Key) -> AnyView {
     let labels = Labels { name: key.name.into(), label: key.label.into(), unit: "percent of the way" };
     let reach = Reach::Linear { low: 0.0, high: END, step: 0.1 };
     view! {
-        <button type="button" class="primary" on:click=toggle>{move || if is_playing.get() { "Pause" } else { "Play" }}</button>
+        <button type="button" class="primary" on:click=toggle>
+            {move || if is_playing.get() { "Pause" } else { "Play" }}
+        </button>
         {slider(labels, reach.into(), value.into(), move |text| type_in(key.to_text(text)))}
     }
     .into_any()

@@ -17,8 +17,8 @@ const SANDBOX: &str = "allow-scripts allow-same-origin allow-downloads allow-pop
 const SINGLE_FILE: &str = "eigencurve.html";
 const NO_ADDRESS: &str = "This file has no address on the web, so add them to the address of any copy of Eigencurve.";
 const HOST_IT: &str = "It expects a copy of this file, named eigencurve.html, beside the page that holds it.";
-const OWN_FILES: &str = "It rests on files that only this browser has, so other readers will see an error and no figure. \
-    To publish it, export the figure as a picture, or host Eigencurve with your yields as its bundled data.";
+const OWN_FILES: &str = "It rests on files that only this browser has, so other readers will see an error and no \
+    figure. To publish it, export the figure as a picture, or host Eigencurve with your yields as its bundled data.";
 
 pub fn export_button(label: impl Into<String>, what: Export, figure: Option<&'static str>) -> AnyView {
     button(label, move || send(Event::ExportAsked { what: what.clone(), figure }))

@@ -43,7 +43,8 @@ fn contents(tab: Tab) -> impl IntoView {
         let current = move || (reached.get() == Some(spec.name)).then_some("location");
         view! { <li hidden=is_absent><button type="button" aria-current=current on:click=go>{spec.label}</button></li> }
     };
-    view! { <nav class="contents" aria-label="On this tab"><ol>{Spec::of(tab).iter().map(entry).collect_view()}</ol></nav> }
+    let entries = Spec::of(tab).iter().map(entry).collect_view();
+    view! { <nav class="contents" aria-label="On this tab"><ol>{entries}</ol></nav> }
 }
 
 fn folded(tab: Tab, group: Group) -> Option<impl IntoView> {
@@ -78,7 +79,9 @@ fn published_model() -> impl IntoView {
     };
     view! {
         <div class="presets control">
-            <button aria-pressed=move || is_on.get().to_string() on:click=toggle>"Use the model as first published"</button>
+            <button aria-pressed=move || is_on.get().to_string() on:click=toggle>
+                "Use the model as first published"
+            </button>
         </div>
     }
 }

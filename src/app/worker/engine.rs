@@ -127,7 +127,8 @@ impl Engine {
         {
             return Reply::Outgrown;
         }
-        post(&Reply::Form(analysis.clone().map(|analysis| Form::new(analysis, scene.tab))), &JsValue::NULL);
+        let form = analysis.clone().map(|analysis| Form::new(analysis, scene.tab));
+        post(&Reply::Form(Box::new(form)), &JsValue::NULL);
         let mut shown = Vec::new();
         for name in figures {
             shown.push(async { self.figure(analysis.clone()?, name, scene, holds_axes).await }.await);

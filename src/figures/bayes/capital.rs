@@ -21,6 +21,7 @@ pub const SPEC: Spec = Spec::new("capital", "Capital for the portfolio", |a| Box
 const BINS: usize = 60;
 /// The histogram leaves out this share of the curves at each end.
 const UNSHOWN: f64 = 0.0005;
+const NOTABLE_SHARE: f64 = 0.05;
 
 /// The portfolio, with or without its hedge.
 struct Case {
@@ -40,7 +41,7 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
     if let Ok(exposure) = hedged.clone() {
         cases.push(Case { name: "Hedged", exposure, capital: analysis.hedged_capital().await? });
     }
-    let Case { exposure, capital, .. } = &cases[0];
+    let capital = &cases[0].capital;
     let money = analysis.money().beside(capital.loss_99_5);
     let title = format!(
         "The portfolio's 1-in-200 loss over {} is {}",
@@ -48,9 +49,9 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
         money.thousands(capital.loss_99_5)
     );
     let caption = format!(
-        "The portfolio is revalued in full on {} simulated curves, each applied at once to today's. The curve that bites \
-         is the mean of those that lose about the 1-in-200 amount. The standard formula takes the worse of its two \
-         shocks, and is meant for a year. The hedge is that of the Hedge tab, fitted to small moves and never \
+        "The portfolio is revalued in full on {} simulated curves, each applied at once to today's. The curve that \
+         bites is the mean of those that lose about the 1-in-200 amount. The standard formula takes the worse of its \
+         two shocks, and is meant for a year. The hedge is that of the Hedge tab, fitted to small moves and never \
          rebalanced. Only interest-rate risk is counted. {}",
         words::count(MAX_SIMULATED),
         phrases::valued_on(analysis)?
@@ -84,8 +85,7 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
     for case in &cases {
         let [of_2015, of_2027] = standard_formula(analysis, &case.exposure)?;
         let Capital { loss_99_5, interval, biting_shift, .. } = &*case.capital;
-        let [low, high] =
-            if case.capital.has_one_cause(&case.exposure) { [interval.low, interval.high] } else { [f64::NAN; 2] };
+        let [low, high] = interval.map_or([f64::NAN; 2], |own| [own.low, own.high]);
         let range = match low.is_nan() {
             true => "no one curve causes it".into(),
             false => format!("95%: {} to {}", money.thousands(low), money.thousands(high)),
@@ -101,12 +101,15 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
         by_part = by_part.numbers(case.name, 0, losses_by_part(split(case)));
         shifts = shifts.numbers(case.name, 0, biting_shift.iter().copied());
     }
-    let two_sided = "The 1-in-200 loss comes from moves in different directions, so no one curve stands for it.";
+    let two_sided = format!(
+        "The portfolio can lose both ways: {} of the curves that lose this much move against the one that is shown.",
+        words::percent(capital.share_opposed, 0)
+    );
     Ok(latent
         .figure(title, caption)
         .stats(stats)
         .warn(hedged.err().map(|why| Notice::new(format!("There is no hedged figure. {}", why.text))))
-        .warn((!capital.has_one_cause(exposure) && capital.loss_99_5 > 0.0).then(|| Notice::new(two_sided)))
+        .warn((capital.share_opposed > NOTABLE_SHARE).then(|| Notice::new(two_sided)))
         .warn(Analysis::floor_warning(capital.floored))
         .chart(Chart::default().row(150.0, [distribution(capital, money)]).row(150.0, [curve_pane, parts_pane]))
         .fold(summary)

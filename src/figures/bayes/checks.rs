@@ -37,8 +37,8 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
     };
     let caption = format!(
         "Bars count {} histories that the model replicated, of the same length and overlap{some}; the line is the real \
-         one. Far to the right of the bars, tails are fatter than the model's and its stress is too small. Kurtosis measures how fat they are. Residuals \
-         that move together mean shapes that the kept factors leave out.",
+         one. Far to the right of the bars, tails are fatter than the model's and its stress is too small. Kurtosis \
+         measures how fat they are. Residuals that move together mean shapes that the kept factors leave out.",
         words::count(checks.first().map_or(0, |check| check.replicated.len()))
     );
     let table = Table::new("Observed and replicated")

@@ -40,12 +40,12 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
         Stat::new(
             "In the sample itself",
             words::plural(record.breaches_up[at] + record.breaches_down[at], "break"),
-            format!("in {} at {tenor}, up or down", words::plural(record.observed[at], "move")),
+            format!("in {} at {tenor}", words::plural(record.observed[at], "move")),
         ),
         Stat::new(
             "It rests on",
             format!("{} years", words::fixed(sample.years, 0)),
-            format!("worth {} independent moves", words::fixed(sample.effective_rows, 0)),
+            format!("{} independent moves", words::fixed(sample.effective_rows, 0)),
         ),
     ];
     let without_views = analysis.fitted_without_views().await?;
@@ -85,7 +85,8 @@ fn build_up(fitted: &Fitted, at: usize, full: f64) -> String {
         _ => format!(" Calm and stormy years come in runs, and allowing for that makes it {}.", bp(full)),
     };
     format!(
-        "The factors that fit best would give {}. Averaging over all that could have made the data gives {}.{clustering}",
+        "The factors that fit best would give {}. Averaging over all that could have made the data gives \
+         {}.{clustering}",
         bp(best_fit),
         bp(constant)
     )
@@ -110,7 +111,7 @@ async fn out_of_sample(analysis: &Analysis<'_>, at: usize) -> Outcome<Stat> {
         Some(score) => Stat::new(
             label,
             format!("{} broke it", words::percent(score.outside_99, 1)),
-            format!("of {} at {}, where 1% should", words::plural(score.moves, "move"), analysis.tenors()?[at]),
+            format!("of {} at {}; 1% should", words::plural(score.moves, "move"), analysis.tenors()?[at]),
         ),
         None => Stat::new(label, "Not tested".into(), "the history is too short to walk forward"),
     })
@@ -121,7 +122,7 @@ async fn failed_checks(analysis: &Analysis<'_>) -> Outcome<Option<Notice>> {
     let missed = checks.checks.iter().filter(|check| check.missed);
     let missed = words::list(missed.map(miss));
     Ok((!missed.is_empty())
-        .then(|| Notice::new(format!("A check fails. Against the model's own histories, {missed}."))))
+        .then(|| Notice::new(format!("A check fails: {missed} than in histories that the model makes."))))
 }
 
 fn miss(check: &Check) -> String {
@@ -130,7 +131,7 @@ fn miss(check: &Check) -> String {
         Statistic::LargestFall => ("the largest real fall is", ["smaller", "larger"]),
         Statistic::Kurtosis => ("the real tails are", ["thinner", "fatter"]),
         Statistic::ResidualCorrelation => {
-            ("what the factors leave out moves", ["less alike across tenors", "more alike across tenors"])
+            ("what the factors leave out is", ["rougher across tenors", "smoother across tenors"])
         }
     };
     format!("{subject} {}", if check.observed < check.summary.low { less } else { more })

@@ -31,10 +31,11 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
     let stride = posterior.draws.div_ceil(MOST_DRAWS_SHOWN);
     let caption = format!(
         "{} of {}, from dispersed starts and after {WARM_UP} of warm-up, at {} a draw; one draw in {stride} is shown. \
-         Good chains look like one fuzzy band. R-hat compares the spread between chains with that within them, and is 1 \
-         when they agree. ESS is how many independent draws they are worth. The model's loading matrix W is not shown, because any rotation of it \
-         fits the data equally well: its chains would wander and its mean would be zero. The variances and axes of the \
-         covariance it implies are the same in every rotation, so those are reported.",
+         Good chains look like one fuzzy band. R-hat compares the spread between chains with that within them, and is \
+         1 when they agree. ESS is how many independent draws they are worth. The model's loading matrix W is not \
+         shown, because any rotation of it fits the data equally well: its chains would wander and its mean would be \
+         zero. The variances and axes of the covariance it implies are the same in every rotation, so those are \
+         reported.",
         words::plural(posterior.chains, "chain"),
         words::plural(posterior.draws, "draw"),
         words::plural(convergence.sweeps_a_draw, "sweep")

@@ -36,10 +36,11 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
     );
     let horizons = walk.independent_horizons();
     let caption = format!(
-        "From month {FIRST_FIT_MONTHS} on, the model is refitted every {MONTHS_BETWEEN_FITS} months on earlier data alone, \
-         without any views, and held against the moves that start next. A sound envelope is broken 1% of the time. But \
-         the moves overlap and the tenors move together, so this record holds only {}: it can expose a bad model, and \
-         cannot prove a 1-in-200. Quantile loss charges for width as well as for breaks, and lower is better.",
+        "From month {FIRST_FIT_MONTHS} on, the model is refitted every {MONTHS_BETWEEN_FITS} months on earlier data \
+         alone, without any views, and held against the moves that start next. A sound envelope is broken 1% of the \
+         time. But the moves overlap and the tenors move together, so this record holds only {}: it can expose a bad \
+         model, and cannot prove a 1-in-200. Quantile loss charges for width as well as for breaks, and lower is \
+         better.",
         words::plural(horizons, "independent period")
     );
     let stats = [
@@ -47,7 +48,7 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
             "Breaks found",
             words::count(score.breaches),
             format!(
-                "of {}, at any tenor, in {}",
+                "of {} at all tenors; {}",
                 words::plural(score.moves, "move"),
                 words::plural(score.episodes, "episode")
             ),

@@ -16,7 +16,7 @@ struct Style {
 }
 
 const TITLE: Style = Style { size: 19.0, line: 24.0, characters: 90, ink: Ink::Strong };
-const FOOTER: Style = Style { size: 11.0, line: 15.0, characters: 140, ink: Ink::Label };
+const FOOTER: Style = Style { size: 11.0, line: 15.0, characters: 125, ink: Ink::Label };
 /// Under the chart, before the footer.
 const LEGEND_HEIGHT: f64 = 52.0;
 

@@ -41,10 +41,10 @@ fn build(analysis: &Analysis) -> Outcome<Figure> {
     let [first, second] = [across, up].map(|place| changes.tenors[place]);
     let noun = Period::of(&changes).noun;
     let caption = format!(
-        "Each point is one {noun}: the {first} yield's change across, and the {second} yield's up. Drag in the square, or \
-         use the slider. The axis along which the points spread most is the first principal component, and the one at \
-         right angles is the second. That is all PCA does, with one dimension for each tenor. Up to {MOST_POINTS} points \
-         are drawn, but the variance is of them all, and is not standardised here."
+        "Each point is one {noun}: the {first} yield's change across, and the {second} yield's up. Drag in the square, \
+         or use the slider. The axis along which the points spread most is the first principal component, and the one \
+         at right angles is the second. That is all PCA does, with one dimension for each tenor. Up to {MOST_POINTS} \
+         points are drawn, but the variance is of them all, and is not standardised here."
     );
 
     let reach = REACH * xx.max(yy).sqrt();

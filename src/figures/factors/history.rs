@@ -67,9 +67,10 @@ fn build(analysis: &Analysis) -> Outcome<Figure> {
         phrases::spelled(split.factors.len(), "shape"),
         words::fixed(split.residual.amax().ceil(), 0)
     );
-    let caption = "Play or drag through time. The dials show how much of each shape the past year's move held. Add those \
-        to the earlier curve, and compare the sum with the real one: where they agree, a few numbers describe what every yield did. \
-        The shapes are fitted to the whole sample, and a missing yield is drawn in line with its neighbours.";
+    let caption = "Play or drag through time. The dials show how much of each shape the past year's move held. Add \
+        those to the earlier curve, and compare the sum with the real one: where they agree, a few numbers describe \
+        what every yield did. The shapes are fitted to the whole sample, and a missing yield is drawn in line with its \
+        neighbours.";
 
     let rows_a_year =
         365.25 * changes.count() as f64 / (changes.last_date().duration_since(changes.start).as_hours() as f64 / 24.0);

@@ -43,10 +43,10 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
     };
     let caption = format!(
         "A loading says how far a tenor goes when its factor moves. To see how sure each shape is, history is \
-         reshuffled in blocks of {} and the PCA is refitted, {} over. The faint lines are some of those refits, and the \
-         bands hold 95% of them all. More resamples make a band steadier, not narrower. Longer blocks keep calm and \
-         stormy spells together, and tend to widen it. {scaling} A factor's sign is only a convention: here yields up, \
-         a steeper curve and a higher belly count as positive.",
+         reshuffled in blocks of {} and the PCA is refitted, {} over. The faint lines are some of those refits, and \
+         the bands hold 95% of them all. More resamples make a band steadier, not narrower. Longer blocks keep calm \
+         and stormy spells together, and tend to widen it. {scaling} A factor's sign is only a convention: here yields \
+         up, a steeper curve and a higher belly count as positive.",
         words::plural(resampling.block, period.noun),
         words::plural(resampling.resamples, "time"),
     );
@@ -98,7 +98,7 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
 }
 
 fn share(factor: &Factor, band: &Band) -> Stat {
-    let detail = format!("of the variance; 95% range {}", phrases::percent_range(band.share));
+    let detail = format!("95% range: {}", phrases::percent_range(band.share));
     Stat::new(&factor.name, words::percent(factor.share, 2), detail).ink(Ink::Factor(factor.index))
 }
 

@@ -34,11 +34,11 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
     let caption = format!(
         "How far each yield is from the curve that {} of recent yield levels would draw. Above it, a bond is cheap; \
          below, rich. The z-score sets that against the tenor's own past residuals. It describes, and promises no \
-         return to zero. A butterfly owns a belly against two wings, with DV01 weights that leave no exposure to the first \
-         two factors. Its half-life is how long a gap from its mean has taken to halve. Fading it means betting on that \
-         return: a trade opens at a z-score of {ENTRY_Z}, with the weights and mean known that day, and closes at the \
-         mean or after three months. Earnings are in basis points of the belly's DV01, without carry. Published curves \
-         are smoothed and rounded, so part of any gain could not have been traded.",
+         return to zero. A butterfly owns a belly against two wings, with DV01 weights that leave no exposure to the \
+         first two factors. Its half-life is how long a gap from its mean has taken to halve. Fading it means betting \
+         on that return: a trade opens at a z-score of {ENTRY_Z}, with the weights and mean known that day, and closes \
+         at the mean or after three months. Earnings are in basis points of the belly's DV01, without carry. Published \
+         curves are smoothed and rounded, so part of any gain could not have been traded.",
         phrases::spelled(analysis.fit()?.factors().len(), "factor")
     );
     let bars = |title: &str, unit: &str, values: &[f64]| {

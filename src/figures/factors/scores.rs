@@ -3,7 +3,7 @@
 use crate::figures::chart::{Across, Chart, Ink, Mark, Pane, Shape};
 use crate::figures::phrases::{self, Period};
 use crate::figures::{Action, Download, Figure, Spec, Stat, Table};
-use crate::math::{column, largest, running_totals};
+use crate::math::{column, largest};
 use crate::pca::History;
 use crate::report::{Analysis, Part, feature_name};
 use crate::settings::Outcome;
@@ -15,6 +15,9 @@ pub const SPEC: Spec = Spec::new("scores", "Scores without look-ahead", |a| Box:
     .own_controls(&[HISTORY.key]);
 
 const MOST_PANES: usize = 3;
+const MOST_DOTS: usize = 250;
+/// In standard deviations. The few scores beyond it would squash the rest.
+const REACH: f64 = 4.0;
 
 async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
     let whole = analysis.fit()?;
@@ -55,19 +58,20 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
         History::Window => format!("the {} before", words::plural(windows.length, "change")),
     };
     let caption = format!(
-        "A score says how much of a factor one {noun}'s move held, in standard deviations. Each comes here from a fit to \
-         {past}, redone every {}, so it can be a feature in a forecasting model. The whole sample's fit, which the \
-         figures above use, has seen the future. The lines are running totals of both kinds, and they part where the \
-         shapes or their sizes changed.",
+        "A score says how much of a factor one {noun}'s move held, in standard deviations. Each comes here from a fit \
+         to {past}, redone every {}, so it can be a feature in a forecasting model. The whole sample's fit, which the \
+         figures above use, has seen the future. The dots set one against the other for a spread of {noun}s: off the \
+         line, hindsight changed the score.",
         words::plural(windows.step, noun)
     );
+    let stride = scores.dates.len().div_ceil(MOST_DOTS);
     let panes = (0..count.min(MOST_PANES)).map(|k| {
-        Pane::new(name(k), Across::Dates, "Running total").marks([
-            Mark::new(Shape::Thin, "With hindsight", Ink::Muted, running_totals(&with_hindsight[k]))
-                .on(scores.dates.clone()),
-            Mark::new(Shape::Thin, name(k), Ink::Factor(k), running_totals(&scores.by_factor[k]))
-                .on(scores.dates.clone())
-                .unlisted(),
+        let pairs = with_hindsight[k].iter().zip(&scores.by_factor[k]).step_by(stride);
+        let (later, then): (Vec<f64>, Vec<f64>) =
+            pairs.filter(|(later, then)| later.abs().max(then.abs()) < REACH).unzip();
+        Pane::new(name(k), Across::Numbers("With hindsight"), "As known then").marks([
+            Mark::new(Shape::Dotted, "No difference", Ink::Muted, [-REACH, REACH]).at([-REACH, REACH]),
+            Mark::new(Shape::Points, name(k), Ink::Factor(k), then).at(later).unlisted(),
         ])
     });
     let stats = (0..count).map(|k| {
@@ -85,7 +89,7 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
         analysis.notes(&[Part::Scores]).into_iter().map(|note| format!(" {}", note.text)).collect();
     Ok(Figure::new(title, caption, phrases::basis(changes) + &notes.concat())
         .stats(stats)
-        .chart(Chart::default().row_on_one_scale(92.0, panes))
+        .chart(Chart::default().row_on_one_scale(190.0, panes))
         .button("Download the scores", Action::Download(Download::Scores))
         .fold(table.dates("Fitted to", scores.fitted_to.clone())))
 }

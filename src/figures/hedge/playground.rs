@@ -40,9 +40,9 @@ fn build(analysis: &Analysis) -> Outcome<Figure> {
         money.outcome(after)
     );
     let caption = format!(
-        "Each slider moves one shape, in standard deviations of its move over {}, and the curve is their sum. A duration \
-         hedge offsets only a parallel shift. A factor hedge does not feel the factors it cancels, however you mix them. \
-         It does feel the fourth shape, which is why some risk is always left. {}",
+        "Each slider moves one shape, in standard deviations of its move over {}, and the curve is their sum. A \
+         duration hedge offsets only a parallel shift. A factor hedge does not feel the factors it cancels, however \
+         you mix them. It does feel the fourth shape, which is why some risk is always left. {}",
         if changes.frequency() < Frequency::Monthly {
             "a month (by the square root of time)".into()
         } else {

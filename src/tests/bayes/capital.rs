@@ -21,23 +21,29 @@ fn capital_is_the_loss_on_the_exported_curves_flow_by_flow() {
         let exposure = exposure.unwrap();
         let valuation = exposure.valuation.as_ref().unwrap();
         let csv = String::from_utf8(csv).unwrap();
-        let loss = |row: &str| {
-            let yields: Vec<f64> = row.split(',').skip(1).map(|cell| cell.parse().unwrap()).collect();
-            -valuation.gain_on(&valuation.market.curve_after(|tenor| BP * (yields[tenor] - latest[tenor])))
+        let shift = |row: &str| -> Vec<f64> {
+            row.split(',').skip(1).zip(&latest).map(|(cell, now)| BP * (cell.parse::<f64>().unwrap() - now)).collect()
         };
-        let mut losses: Vec<f64> = csv.lines().filter(|row| !row.starts_with('#')).skip(1).map(loss).collect();
+        let shifts: Vec<_> = csv.lines().filter(|row| !row.starts_with('#')).skip(1).map(shift).collect();
+        let loss = |shift: &Vec<f64>| -valuation.gain_on(&valuation.market.curve_after(|tenor| shift[tenor]));
+        let losses: Vec<f64> = shifts.iter().map(loss).collect();
         let capital = &found["capital"];
         let expected = capital["loss_99_5"].as_f64().unwrap();
         assert_eq!(losses.len(), 100_000);
-        assert!((quantile(&mut losses, 0.995) / expected - 1.0).abs() < 1e-6, "{settings}");
+        assert!((quantile(&mut losses.clone(), 0.995) / expected - 1.0).abs() < 1e-6, "{settings}");
 
         assert!(capital["hedged"]["loss_99_5"].as_f64().unwrap() < expected);
 
-        // Near a floor, these annuities lose on rises and on falls alike.
-        let biting = -valuation.gain(&numbers(&capital["biting_shift_bp"])).unwrap();
-        match capital["interval"]["low"].as_f64().zip(capital["interval"]["high"].as_f64()) {
-            Some((low, high)) => assert!((biting / expected - 1.0).abs() < 0.05 && low < expected && expected < high),
-            None => assert!(settings.contains("floor") && biting < 0.9 * expected),
-        }
+        // These annuities lose on rises and on falls alike, and the biting shift is the mean of the commoner kind.
+        let [least, most] = [0.994, 0.996].map(|level| quantile(&mut losses.clone(), level));
+        let near = shifts.iter().zip(&losses).filter(|(_, loss)| (least..=most).contains(loss));
+        let (rises, falls): (Vec<_>, Vec<_>) = near.map(|(shift, _)| shift[7]).partition(|&long_end| long_end > 0.0);
+        let commoner = if rises.len() > falls.len() { rises } else { falls };
+        let mean = commoner.iter().sum::<f64>() / commoner.len() as f64;
+        let biting = numbers(&capital["biting_shift_bp"])[7];
+        assert!((biting / mean - 1.0).abs() < 0.01, "{settings}: {biting} {mean}");
+
+        let [low, high] = ["low", "high"].map(|end| capital["interval"][end].as_f64().unwrap());
+        assert!(low < 0.9 * expected && 1.1 * expected < high, "{settings}: {low} {expected} {high}");
     }
 }

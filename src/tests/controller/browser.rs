@@ -123,11 +123,10 @@ impl Browser {
     fn carry_out(&mut self, effect: Effect) {
         match effect {
             Effect::Measure => self.pending.push(Pending::Measure),
+            Effect::WriteAddress { query, .. } if self.history.last() == Some(&query) => {}
             Effect::WriteAddress { query, is_new_step } => {
-                if self.history.last() != Some(&query) {
-                    self.history.pop_if(|_| !is_new_step);
-                    self.history.push(query);
-                }
+                self.history.pop_if(|_| !is_new_step);
+                self.history.push(query);
             }
             Effect::StartEngine { fingerprint, module } => {
                 self.module = module;
@@ -244,7 +243,7 @@ impl Browser {
             Order::Show { scene, figures, .. } => {
                 let shown = |title| Shown { text: Text { title, ..Text::default() }, ..Shown::default() };
                 let shown = figures.iter().map(|_| self.compute(&scene).map(shown)).collect();
-                self.send(Event::Replied(Reply::Form(Ok(Form::default()))));
+                self.send(Event::Replied(Reply::Form(Box::new(Ok(Form::default())))));
                 self.send(Event::Replied(Reply::Shown(shown)));
             }
             Order::Export { scene, .. } => self.send(Event::Replied(Reply::Exported(self.compute(&scene)))),
