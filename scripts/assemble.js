@@ -99,6 +99,7 @@ function singleFile() {
     [/default-src [^"]*/, policy],
     ['"icon.svg"', `"data:image/svg+xml;base64,${readFileSync("web/icon.svg", "base64")}"`],
     [/<link rel="manifest"[^>]*>/, ""],
+    [/<link rel="preload"[^>]*>/, ""],
     [/<script defer[^>]*><\/script>/, ""],
     [/<link rel="stylesheet"[^>]*>/, `<style>${css}</style>`],
     ["</body>", `${assets.join("\n")}\n<script>${app["page.js"]}</script>\n</body>`],

@@ -5,7 +5,8 @@ import { build } from "esbuild";
 
 const ENTRY = `
   window.Plotly = require("plotly.js/lib/core");
-  Plotly.register([require("plotly.js/lib/bar"), require("plotly.js/lib/heatmap")]);
+  // When points move, plotly erases every kind of trace that does not call itself animatable.
+  Plotly.register([require("plotly.js/lib/bar"), { ...require("plotly.js/lib/heatmap"), animatable: true }]);
 `;
 
 /** Plotly calls these through its registry, which skips what is not registered. */

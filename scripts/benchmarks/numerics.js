@@ -101,7 +101,8 @@ export async function risk(site) {
 
 /** @type {(site: string) => Promise<void>} */
 export async function revaluation(site) {
-  const file = synthetic(100_000, 12);
+  // The same eight tenors as the peers have.
+  const file = synthetic(100_000, 8);
   // The `scenarios` figure revalues every change each time, and then every month and the regulators' shocks too.
   const timed = async (/** @type {string} */ portfolio, /** @type {string} */ from) => {
     const { settings } = JSON.parse(

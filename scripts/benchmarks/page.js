@@ -224,7 +224,7 @@ export async function sizes(site) {
     [100_000, 12],
   ]) {
     const [file, name] = dates ? [synthetic(dates, tenors), `${round(dates)} by ${tenors}`] : ["", "snapshot"];
-    const base = `${tenors > 40 ? "tenors=0.5Y..40Y&" : ""}${dates === 300 ? "months=1&" : ""}`;
+    const base = `${tenors > 40 ? "tenors=0.5Y..40Y&" : ""}${dates === 300 ? "months=1&window=100&" : ""}`;
     const edits = [
       "block=1",
       ...(dates === 300 ? [] : ["block=252"]),

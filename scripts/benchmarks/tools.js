@@ -77,7 +77,7 @@ export function bonds(count) {
   const path = `target/bench/${count}-bonds.csv`;
   const uniform = seeded(count);
   const lines = Array.from({ length: count }, (_, line) => {
-    const maturity = new Date(Date.UTC(2025, 0, 2 + 10_800 * uniform())).toISOString().slice(0, 10);
+    const maturity = new Date(Date.UTC(2026, 0, 2 + 10_400 * uniform())).toISOString().slice(0, 10);
     const price = line % 3 ? "" : (97 + 6 * uniform()).toFixed(3);
     return `Bond ${line},${maturity},${Math.ceil(48 * uniform()) / 8},${Math.round(70 * uniform() - 20)}000000,${price}`;
   });

@@ -3,6 +3,7 @@
 //! The table of block sums has a row a start and a column a cross product. It is built and used a few columns at a
 //! time, which keeps it in cache and bounds memory on wide curves.
 
+use super::tallies::Tallies;
 use crate::math::{LANES, Lanes, Matrix, packed_index, packed_len};
 use multiversion::multiversion;
 
@@ -58,7 +59,8 @@ impl Covariances {
 
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 fn sum_blocks(pairs: &[[&[f64]; 2]], block: usize, starts: &[u32], moments: &mut [Lanes]) {
-    if pairs[0][0].len() * size_of::<[Lanes; 2]>() <= CACHE_BYTES {
+    // Tallies keep their own sums in cache, a tile of one `Lanes` at a time.
+    if block > 1 && pairs[0][0].len() * size_of::<[Lanes; 2]>() <= CACHE_BYTES {
         sum_tiles::<2>(pairs, block, starts, moments);
     } else {
         sum_tiles::<1>(pairs, block, starts, moments);
@@ -71,18 +73,25 @@ fn sum_tiles<const W: usize>(pairs: &[[&[f64]; 2]], block: usize, starts: &[u32]
     let blocks = rows.div_ceil(block);
     let cut_length = rows - (blocks - 1) * block;
     let mut tile = vec![[Lanes::ZERO; W]; rows + block + 1];
-    let mut cut_sums = vec![[Lanes::ZERO; W]; starts.len() / blocks];
+    let mut sums = vec![[Lanes::ZERO; W]; starts.len() / blocks];
+    let whole_blocks: Vec<&[u32]> = starts.chunks_exact(blocks).map(|picks| &picks[..blocks - 1]).collect();
+    let tallies = (block == 1).then(|| Tallies::new(rows, &whole_blocks));
     for (index, tile_pairs) in pairs.chunks(W * LANES).enumerate() {
         write_prefix_sums(tile_pairs, &mut tile);
-        for (sum, picks) in cut_sums.iter_mut().zip(starts.chunks_exact(blocks)) {
+        // Each resample's last block is cut short, to end with the sample.
+        for (sum, picks) in sums.iter_mut().zip(starts.chunks_exact(blocks)) {
             let start = picks[blocks - 1] as usize;
             *sum = minus(&tile[start + cut_length], &tile[start]);
         }
         for start in 0..rows {
             tile[start] = minus(&tile[start + block], &tile[start]);
         }
-        for (resample, picks) in starts.chunks_exact(blocks).enumerate() {
-            let sum = gather(&tile, &picks[..blocks - 1], cut_sums[resample]);
+        if let Some(tallies) = &tallies {
+            tallies.add(tile[..rows].as_flattened(), sums.as_flattened_mut());
+        }
+        for (resample, &picks) in whole_blocks.iter().enumerate() {
+            let left = tallies.as_ref().map_or(picks, |tallies| &tallies.surplus[resample]);
+            let sum = gather(&tile, left, sums[resample]);
             let targets = &mut moments[resample / LANES * pairs.len() + index * W * LANES..][..tile_pairs.len()];
             for (column, target) in targets.iter_mut().enumerate() {
                 target[resample % LANES] = sum[column / LANES][column % LANES];

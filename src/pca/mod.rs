@@ -26,6 +26,7 @@ mod refit;
 mod resampler;
 mod scores;
 mod starts;
+mod tallies;
 mod windows;
 
 pub use bootstrap::{Band, Bootstrap};

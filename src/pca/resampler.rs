@@ -12,12 +12,14 @@ use std::sync::Arc;
 
 /// Work is counted in additions. A row of the table of block sums takes about this many for each cross product.
 const TABLE_WORK: usize = 5;
+/// With blocks of one row the table takes this many, but a resample adds only a third of the rows.
+const TALLIED_TABLE_WORK: usize = 25;
 /// Drawing a block's start takes about as long as this many.
 const START_WORK: usize = 10;
 /// Each batch builds the table anew, so its resamples should take this many times as long as that does...
 const REPAYMENT: f64 = 16.0;
 /// ...but at least some milliseconds, which repay a message, and at most about half a second, so that Cancel is heard.
-const BATCH_WORK: RangeInclusive<f64> = 3e7..=1.5e9;
+const BATCH_WORK: RangeInclusive<f64> = 3e7..=2.5e9;
 /// A batch holds at most this many starts, and as many sums: 8 MB and 16 MB.
 const MOST_NUMBERS: usize = 2_000_000;
 
@@ -105,9 +107,11 @@ impl Inputs {
     /// Enough resamples to repay building the block sums, and few enough to stay quick to cancel and small in memory.
     fn batch_size(&self) -> usize {
         let moments = packed_len(self.centred.ncols() + 1);
-        let table_work = (TABLE_WORK * self.centred.nrows() * moments) as f64;
+        let (row_work, additions) =
+            if self.block == 1 { (TALLIED_TABLE_WORK, moments / 3) } else { (TABLE_WORK, moments) };
+        let table_work = (row_work * self.centred.nrows() * moments) as f64;
         let resample_work =
-            self.blocks() * (moments + START_WORK) + self.refitter().map_or(0, |refitter| refitter.work());
+            self.blocks() * (additions + START_WORK) + self.refitter().map_or(0, |refitter| refitter.work());
         let by_work = (REPAYMENT * table_work).clamp(*BATCH_WORK.start(), *BATCH_WORK.end()) / resample_work as f64;
         (by_work as usize).min(MOST_NUMBERS / self.blocks()).min(MOST_NUMBERS / moments).max(1)
     }

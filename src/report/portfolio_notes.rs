@@ -43,6 +43,15 @@ impl Analysis<'_> {
         {
             notes.push(Notice::new(format!("The portfolio is in {own}, but it is valued on a curve in {of_curve}.")));
         }
+        if let (Some(of_base), Some(of_moves)) = (self.quoted_by()?.currency, self.value(CURRENCY))
+            && self.base()?.is_some()
+            && of_base != of_moves
+        {
+            notes.push(Notice::new(format!(
+                "The base curve is in {of_base}, but the yields whose moves are applied to it are in {of_moves}. Load \
+                 a history of {of_base} yields."
+            )));
+        }
         if self.query.has(DV01.key) {
             let note = Notice::new("The portfolio's own ladder takes the place of the typed one.");
             notes.push(note.fix("Close the portfolio", PORTFOLIO.cleared()));

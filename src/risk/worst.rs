@@ -2,7 +2,7 @@
 
 use super::Exposure;
 use crate::curve::{Changes, Date, Frequency};
-use crate::math::Matrix;
+use crate::math::{Matrix, column};
 
 /// The P&L of one period, before and after the hedge.
 #[derive(Clone, Copy, Debug)]
@@ -21,14 +21,12 @@ pub fn worst_periods(
     count: usize,
 ) -> Vec<Loss> {
     let periods: Vec<&[Date]> = changes.dates.chunk_by(|&a, &b| period.period(a) == period.period(b)).collect();
-    let mut moves = Matrix::zeros(periods.len(), changes.tenors.len());
-    let mut row = 0;
-    for (period, dates) in periods.iter().enumerate() {
-        for (tenor, changes) in changes.values.column_iter().enumerate() {
-            moves[(period, tenor)] = changes.rows(row, dates.len()).sum();
-        }
-        row += dates.len();
+    let mut totals = Vec::with_capacity(periods.len() * changes.tenors.len());
+    for tenor in 0..changes.tenors.len() {
+        let mut rows = column(&changes.values, tenor).iter();
+        totals.extend(periods.iter().map(|dates| rows.by_ref().take(dates.len()).sum::<f64>()));
     }
+    let moves = Matrix::from_vec(periods.len(), changes.tenors.len(), totals);
     let gains = before.gains(&moves).amounts;
     let by_loss = |a: &usize, b: &usize| gains[*a].total_cmp(&gains[*b]).then(a.cmp(b));
     let mut worst: Vec<usize> = (0..periods.len()).collect();

@@ -115,7 +115,7 @@ settings! {
             Control::Menu, WITH_THE_LEGS;
         NEUTRAL: usize = "neutral", "Factors to neutralise", default "",
             between(1, MAX_FACTORS), Control::Number, WITH_THE_LEGS;
-        CONTRACTS: Weights = "contracts", "To trade futures, give one contract's DV01", default "",
+        CONTRACTS: Weights = "contracts", "For futures, a contract's DV01 (not in thousands)", default "",
             format::CONTRACTS, Control::ByLeg, [];
         HISTORY: History = "history", "Fit on", default "all",
             one_of(&[("all", "All past data", History::All), ("window", "The last window", History::Window)]),

@@ -45,6 +45,7 @@ browserTest("history goes to an event, plays, and stops", async (reader) => {
   const { title, text, tables } = await reader.figure("history");
   assert.match(title, /30 Dec 2021 to 30 Dec 2022/);
   assert.match(text, /Level\s*Higher[^]*Slope\s*Flatter/);
+  assert.ok(await reader.page.$("[data-figure=history] .hm image"), "the heat map is still drawn");
   const { "2021-12-30, %": start, "Their sum, %": sum, ...columns } = tables["The move"];
   const moved = (tenor) =>
     ["Level", "Slope", "Curvature"].reduce((total, name) => total + parseShown(columns[`${name}, bp`][tenor]), 0);

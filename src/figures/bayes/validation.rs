@@ -36,11 +36,12 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
     );
     let horizons = walk.independent_horizons();
     let caption = format!(
-        "From month {FIRST_FIT_MONTHS} on, the model is refitted every {MONTHS_BETWEEN_FITS} months on earlier data \
-         alone, without any views, and held against the moves that start next. A sound envelope is broken 1% of the \
-         time. But the moves overlap and the tenors move together, so this record holds only {}: it can expose a bad \
-         model, and cannot prove a 1-in-200. Quantile loss charges for width as well as for breaks, and lower is \
-         better.",
+        "Once there are {FIRST_FIT_MONTHS} months, and enough of them at every tenor, the model is refitted every \
+         {MONTHS_BETWEEN_FITS} months on earlier data alone, without any views, and held against the moves that start \
+         next. The first of those ended in {}. A sound envelope is broken 1% of the time. But the moves overlap and \
+         the tenors move together, so this record holds only {}: it can expose a bad model, and cannot prove a \
+         1-in-200. Quantile loss charges for width as well as for breaks, and lower is better.",
+        own.tested.iter().flatten().map(|test| test.end).min().map_or_else(String::new, words::month),
         words::plural(horizons, "independent period")
     );
     let stats = [

@@ -3,7 +3,7 @@
 use super::axes::{Range, widened};
 use super::layout::{Cell, Layout};
 use super::look::escaped;
-use super::{Chart, Ink, Look, Mark, Shape};
+use super::{Chart, Ink, Look, Shape};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -69,7 +69,7 @@ impl Chart {
                 layout["meta"] =
                     json!({"turns": slider, "x": cell.left + radius, "y": cell.top + radius, "radius": radius});
             }
-            notes.extend(cell.annotations(&ids, look));
+            notes.extend(cell.title(&ids, look));
             shapes.extend(cell.shading(&ids, look));
             traces.extend(cell.traces(&ids, look, height, &mut legend));
         }
@@ -96,6 +96,9 @@ impl Cell<'_> {
                 legend.push(Legend { name: mark.name.clone(), ink: mark.ink, swatch: mark.shape.swatch().into() });
             }
             traces.push_mut(mark.trace(self.pane, self.width, look))["showlegend"] = is_new.into();
+        }
+        if self.pane.labels_at_ends {
+            traces.push(self.end_labels(&traces, look));
         }
         for trace in &mut traces {
             trace["xaxis"] = format!("x{}", ids.x).into();
@@ -159,34 +162,36 @@ impl Cell<'_> {
         rectangles.collect()
     }
 
-    /// The pane's title, and the labels at its lines' ends.
-    fn annotations(&self, ids: &AxisIds, look: Look) -> Vec<Value> {
-        let note = |text: &str, x: f64, y: f64, anchor: &str, font: Value| {
-            json!({
-                "text": escaped(text), "font": font, "showarrow": false,
-                "xref": format!("x{} domain", ids.x), "x": x, "xanchor": "left",
-                "yref": format!("y{} domain", ids.y), "y": y, "yanchor": anchor,
-            })
-        };
-        let mut notes = Vec::new();
-        if !self.pane.title.is_empty() {
-            let size = if self.width < ROOMY { 12 } else { 14 };
-            let font = json!({"size": size, "weight": 600, "color": look.hex(Ink::Strong)});
-            notes.push(note(&self.pane.title, 0.0, 1.0 + 4.0 / self.height, "bottom", font));
+    fn title(&self, ids: &AxisIds, look: Look) -> Option<Value> {
+        let size = if self.width < ROOMY { 12 } else { 14 };
+        let title = json!({
+            "text": escaped(&self.pane.title), "showarrow": false,
+            "font": {"size": size, "weight": 600, "color": look.hex(Ink::Strong)},
+            "xref": format!("x{} domain", ids.x), "x": 0, "xanchor": "left",
+            "yref": format!("y{} domain", ids.y), "y": 1.0 + 4.0 / self.height, "yanchor": "bottom",
+        });
+        (!self.pane.title.is_empty()).then_some(title)
+    }
+
+    /// Each line's name at its end, clear of the others. As a trace, they follow a drag without a new layout.
+    fn end_labels(&self, lines: &[Value], look: Look) -> Value {
+        let marks = &self.pane.marks;
+        let [bottom, top] = self.range;
+        let mut heights: Vec<f64> = marks.iter().map(|mark| mark.y.last().copied().unwrap_or(bottom)).collect();
+        let mut downwards: Vec<&mut f64> = heights.iter_mut().collect();
+        downwards.sort_by(|a, b| b.total_cmp(a));
+        let mut ceiling = top;
+        for height in downwards {
+            *height = height.min(ceiling);
+            ceiling = *height - (top - bottom) * LABEL_HEIGHT / self.height;
         }
-        if self.pane.labels_at_ends {
-            let [bottom, top] = self.range;
-            let mut ends: Vec<(&f64, &Mark)> =
-                self.pane.marks.iter().filter_map(|mark| Some((mark.y.last()?, mark))).collect();
-            ends.sort_by(|(a, _), (b, _)| b.total_cmp(a));
-            let mut ceiling = 1.0;
-            for (end, mark) in ends {
-                let y = ((end - bottom) / (top - bottom)).min(ceiling);
-                notes.push(note(&mark.name, 1.0, y, "middle", json!({"size": 12, "color": look.hex(mark.ink)})));
-                ceiling = y - LABEL_HEIGHT / self.height;
-            }
-        }
-        notes
+        let ends: Vec<_> = lines.iter().map(|line| line["x"].as_array().and_then(|places| places.last())).collect();
+        let names: Vec<_> = marks.iter().map(|mark| format!(" {}", escaped(&mark.name))).collect();
+        let colours: Vec<_> = marks.iter().map(|mark| look.hex(mark.ink)).collect();
+        json!({
+            "type": "scatter", "mode": "text", "x": ends, "y": heights, "text": names, "textposition": "middle right",
+            "textfont": {"size": 12, "color": colours}, "cliponaxis": false, "hoverinfo": "skip", "showlegend": false,
+        })
     }
 }
 

@@ -78,7 +78,8 @@ fn build(analysis: &Analysis) -> Outcome<Figure> {
         let unit = Vector::from_column_slice(&factor.moves_bp);
         let deviations =
             part.dot(&unit) / unit.norm_squared() / (fit.components.variances[factor.index] * rows_a_year).sqrt();
-        let most = largest(factor.moves_bp.iter().map(|bp| bp.abs()));
+        // Here the move's sign agrees with the word for it.
+        let most = largest(factor.moves_bp.iter().copied());
         let [down, up] = match factor.name.as_str() {
             "Level" => ["Lower", "Higher"],
             "Slope" => ["Flatter", "Steeper"],

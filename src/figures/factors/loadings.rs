@@ -126,8 +126,8 @@ fn blocks(changes: &Changes, Resampling { block, seed, .. }: Resampling) -> Pane
             picks.extend(if last > first { [pick, pick, f64::NAN] } else { [f64::NAN; 3] });
         }
     }
-    let title = format!("One resample: its first {} of {} blocks", starts.len(), words::count(count.div_ceil(block)));
-    Pane::new(title, Across::Dates, "Pick").marks([
+    // A title that changed with the block's length would make plotly lay the whole chart out again in a drag.
+    Pane::new("Where one resample's first blocks come from", Across::Dates, "Pick").marks([
         Mark::new(Shape::Faint, "History", Ink::Muted, [0.0; 2]).on([changes.dates[0], changes.last_date()]).unlisted(),
         Mark::new(Shape::Strokes, "Block", Ink::Accent, picks).on(dates).unlisted(),
     ])

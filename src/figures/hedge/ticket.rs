@@ -48,8 +48,11 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
     let dates = &changes.dates[record.start..];
     let var_stat = |label: &str, ink: Ink, before: f64, after: f64, var: &[f64]| {
         let broken = words::count(record.breaches(var).len());
-        let detail =
-            format!("{} hedged. Broken on {broken} of {}", amount(after), words::plural(dates.len(), period.noun));
+        let detail = format!(
+            "Broken on {broken} of {}. Hedged, it is {}",
+            words::plural(dates.len(), period.noun),
+            amount(after)
+        );
         Stat::new(label, amount(before), detail).ink(ink)
     };
     let gross = |dv01: &Vector| amount(dv01.abs().sum());

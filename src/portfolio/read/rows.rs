@@ -54,9 +54,10 @@ pub fn add_lines(table: &Conventions, portfolio: &mut Portfolio) -> Result<()> {
         let kind = match row.kind(said, currency) {
             Ok(kind) => kind,
             Err(why) => {
-                portfolio
-                    .unvalued
-                    .push(Unvalued { name: format!("{} ({})", row.name(), row.place()).trim().into(), why });
+                portfolio.unvalued.push(Unvalued {
+                    name: if row.name().is_empty() { row.place() } else { format!("{} ({})", row.name(), row.place()) },
+                    why,
+                });
                 continue;
             }
         };

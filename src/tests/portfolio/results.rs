@@ -136,3 +136,13 @@ fn every_line_that_is_left_out_is_named() {
     let notes = snapshot().with_portfolio(portfolio).risk("").unwrap().header.notes.join(" ");
     assert!(notes.contains("matured by 24 Sep 2024: Old") && notes.contains("FRN (row 3) is floating-rate"), "{notes}");
 }
+
+#[test]
+fn a_base_curve_in_another_currency_than_the_history_is_noted() {
+    let notes = |title: &str| {
+        let table = format!("{title} spot rates\ndate,1Y,10Y,50Y\n2026-12-31,3,3,3\n");
+        let base = read::dataset(&[File { name: "base.csv".into(), bytes: table.into() }], &Choices::default());
+        snapshot().with_base(base.unwrap()).value("portfolio=annuities").unwrap().header.notes.join(" ")
+    };
+    assert!(notes("EUR").contains("The base curve is in EUR, but") && !notes("USD").contains("The base curve is in"));
+}
