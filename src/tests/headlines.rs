@@ -49,7 +49,7 @@ fn var_today_leads_the_ticket() {
     let today = report(&snapshot(), Report::Risk, "").unwrap()["var_99_today"]["before"].as_f64().unwrap();
     assert!(ticket.title.contains(&format!("VaR from ${today:.1}k")));
     assert_eq!([&ticket.stats[0].label, &ticket.stats[1].label], ["VaR today", "Plain VaR"]);
-    assert!(ticket.stats[0].detail.ends_with("52 of 5,677 days"));
+    assert!(ticket.stats[0].detail.starts_with("Broken on 52 of 5,677 days"));
 }
 
 #[test]

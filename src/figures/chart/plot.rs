@@ -186,7 +186,7 @@ impl Cell<'_> {
             ceiling = *height - (top - bottom) * LABEL_HEIGHT / self.height;
         }
         let ends: Vec<_> = lines.iter().map(|line| line["x"].as_array().and_then(|places| places.last())).collect();
-        let names: Vec<_> = marks.iter().map(|mark| format!(" {}", escaped(&mark.name))).collect();
+        let names: Vec<_> = marks.iter().map(|mark| format!("\u{2002}{}", escaped(&mark.name))).collect();
         let colours: Vec<_> = marks.iter().map(|mark| look.hex(mark.ink)).collect();
         json!({
             "type": "scatter", "mode": "text", "x": ends, "y": heights, "text": names, "textposition": "middle right",

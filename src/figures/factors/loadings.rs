@@ -127,7 +127,7 @@ fn blocks(changes: &Changes, Resampling { block, seed, .. }: Resampling) -> Pane
         }
     }
     // A title that changed with the block's length would make plotly lay the whole chart out again in a drag.
-    Pane::new("Where one resample's first blocks come from", Across::Dates, "Pick").marks([
+    Pane::new("One resample's first blocks", Across::Dates, "Pick").marks([
         Mark::new(Shape::Faint, "History", Ink::Muted, [0.0; 2]).on([changes.dates[0], changes.last_date()]).unlisted(),
         Mark::new(Shape::Strokes, "Block", Ink::Accent, picks).on(dates).unlisted(),
     ])

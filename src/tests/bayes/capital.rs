@@ -3,7 +3,7 @@
 use crate::curve::BP;
 use crate::export;
 use crate::figures::Download;
-use crate::math::quantile;
+use crate::math::{Vector, quantile};
 use crate::report::Report;
 use crate::tests::support::{analysed, numbers, report, snapshot};
 
@@ -37,11 +37,13 @@ fn capital_is_the_loss_on_the_exported_curves_flow_by_flow() {
         // These annuities lose on rises and on falls alike, and the biting shift is the mean of the commoner kind.
         let [least, most] = [0.994, 0.996].map(|level| quantile(&mut losses.clone(), level));
         let near = shifts.iter().zip(&losses).filter(|(_, loss)| (least..=most).contains(loss));
-        let (rises, falls): (Vec<_>, Vec<_>) = near.map(|(shift, _)| shift[7]).partition(|&long_end| long_end > 0.0);
-        let commoner = if rises.len() > falls.len() { rises } else { falls };
-        let mean = commoner.iter().sum::<f64>() / commoner.len() as f64;
-        let biting = numbers(&capital["biting_shift_bp"])[7];
-        assert!((biting / mean - 1.0).abs() < 0.01, "{settings}: {biting} {mean}");
+        let near: Vec<Vector> = near.map(|(shift, _)| Vector::from_column_slice(shift)).collect();
+        let overall = near.iter().sum::<Vector>() / near.len() as f64;
+        let commoner: Vec<&Vector> = near.iter().filter(|shift| shift.dot(&overall) >= 0.0).collect();
+        let mean = commoner.iter().copied().sum::<Vector>() / commoner.len() as f64;
+        let biting = numbers(&capital["biting_shift_bp"]);
+        assert!((Vector::from_column_slice(&biting) - mean).amax() < 1e-3, "{settings}: {biting:?}");
+        assert!(loss(&biting) >= loss(&overall.as_slice().to_vec()) - 1e-6 * expected, "{settings}");
 
         let [low, high] = ["low", "high"].map(|end| capital["interval"][end].as_f64().unwrap());
         assert!(low < 0.9 * expected && 1.1 * expected < high, "{settings}: {low} {expected} {high}");

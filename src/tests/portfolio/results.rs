@@ -139,8 +139,8 @@ fn every_line_that_is_left_out_is_named() {
 
 #[test]
 fn a_base_curve_in_another_currency_than_the_history_is_noted() {
-    let notes = |title: &str| {
-        let table = format!("{title} spot rates\ndate,1Y,10Y,50Y\n2026-12-31,3,3,3\n");
+    let notes = |currency: &str| {
+        let table = format!("EIOPA {currency} spot rates\ndate,1Y,10Y,50Y\n2026-12-31,3,3,3\n");
         let base = read::dataset(&[File { name: "base.csv".into(), bytes: table.into() }], &Choices::default());
         snapshot().with_base(base.unwrap()).value("portfolio=annuities").unwrap().header.notes.join(" ")
     };
