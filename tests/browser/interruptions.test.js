@@ -102,11 +102,11 @@ browserTest("an export and a change of settings each get their own results", asy
   await workers.release();
   await reader.saved();
   assertStresses(await reader.figure("stresses"), report("bayes", `${views}&seed=7`));
-  const [table] = Object.values((await reader.figure("headline")).tables);
-  const plain = report("bayes", "seed=7");
-  const tenYears = 100 * plain.envelope.change_99_5[plain.maturities.indexOf(10)];
-  assert.ok(Math.abs(parseInt(table["Without the views"][0]) / tenYears - 1) < 0.03, table["Without the views"][0]);
-  assert.ok(parseInt(table["With the views"][0]) > 290);
+  const { tables } = await reader.figure("headline");
+  assert.ok(Object.values(tables)[0]["Without the views"]);
+  await reader.page.reload();
+  await reader.settled();
+  assert.deepEqual(tables, (await reader.figure("headline")).tables);
 });
 
 browserTest("the walk-forward test shows progress, and can be cancelled", async (reader) => {

@@ -50,6 +50,9 @@ pub fn price(text: &str) -> Option<f64> {
     if let Some((decimal, _)) = coupon(text) {
         return Some(decimal);
     }
+    if let Some(Number { value, symbol: Some(Symbol::Currency), .. }) = Number::read(text) {
+        return Some(value);
+    }
     let (whole, rest) = text.split_once(['-', '\'', ':', '’'])?;
     let (ticks, part) = rest.split_at_checked(2)?;
     let part = match part.trim() {
@@ -122,9 +125,14 @@ mod tests {
         for text in ["4.25", "4,25", "4.25%", "4 1/4", "4-1/4", "4¼", "4 ¼ %"] {
             assert_eq!(coupon(text).unwrap().0, 4.25, "{text}");
         }
-        for (text, ticks) in
-            [("99-16", 16.0), ("99'16+", 16.5), ("99-162", 16.25), ("99-16 1/4", 16.25), ("99 3/32", 3.0)]
-        {
+        for (text, ticks) in [
+            ("99-16", 16.0),
+            ("99'16+", 16.5),
+            ("99-162", 16.25),
+            ("99-16 1/4", 16.25),
+            ("99 3/32", 3.0),
+            ("$99.50", 16.0),
+        ] {
             assert_eq!(price(text), Some(99.0 + ticks / 32.0), "{text}");
         }
         assert_eq!([price("99-32"), price("99-1"), price("par")], [None; 3]);
