@@ -111,21 +111,30 @@ export async function revaluation(site) {
     return (await timeEngine(site, { Csv: "scenarios" }, () => settings, { file, portfolio })).ms;
   };
   const lastTenThousand = "from=1997-08-14";
-  const peers = (/** @type {number} */ count) =>
-    python(`${REFERENCE}/quantlib_peer.py`, "--bonds", String(count), "--write", `target/bench/peer-${count}.csv`);
-  const { numpy_seconds, quantlib_seconds } = peers(1000);
-  const ours = await timed("target/bench/peer-1000.csv", lastTenThousand);
-  const work = "1,000 bonds in 10,000 scenarios, in Chromium on one core";
-  against(work, [ours], "NumPy", 1000 * numpy_seconds, 20);
-  against("the same", [ours], "QuantLib", 1000 * quantlib_seconds, 2000);
+  // The peers are timed without the building of the portfolio, and so is this: it is a ninth of 90,000 more scenarios.
+  const tenThousandMore = async (/** @type {string} */ portfolio) =>
+    ((await timed(portfolio, "")) - (await timed(portfolio, lastTenThousand))) / 9;
+  const peers = (/** @type {number} */ count) => {
+    const args = ["--bonds", String(count), "--write", `target/bench/peer-${count}.csv`];
+    const runs = Array.from({ length: 3 }, () => python(`${REFERENCE}/quantlib_peer.py`, ...args));
+    return ["numpy_seconds", "quantlib_seconds"].map((name) => 1000 * quantile(runs.map((run) => run[name])));
+  };
+  const [numpy, quantLib] = peers(1000);
+  const ours = await tenThousandMore("target/bench/peer-1000.csv");
+  against("revaluing 1,000 bonds in 10,000 scenarios, in Chromium on one core", [ours], "NumPy", numpy, 20);
+  against("the same", [ours], "QuantLib", quantLib, 2000);
+  const figure = await timed("target/bench/peer-1000.csv", lastTenThousand);
+  row(
+    "the whole `scenarios` figure on those, with its regulatory shocks",
+    `${round(figure)} ms (${round(numpy / figure)}x NumPy)`,
+  );
 
   const costs = [];
-  for (const portfolio of [bonds(100), bonds(100_000)])
-    costs.push(((await timed(portfolio, "")) - (await timed(portfolio, lastTenThousand))) / 90);
+  for (const portfolio of [bonds(100), bonds(100_000)]) costs.push((await tenThousandMore(portfolio)) / 10);
   const each = `${round(costs[0])} µs for 100 lines, ${round(costs[1])} µs for 100,000`;
   row("one more scenario", each, "at most twice", costs[1] <= 2 * costs[0]);
 
-  const alone = 1000 * peers(10_000).numpy_seconds;
+  const [alone] = peers(10_000);
   const whole = timeCli(["value", "--json", "--portfolio", "target/bench/peer-10000.csv"]).ms;
   against("`eigencurve value` on 10,000 bonds, start to exit", [whole], "NumPy's revaluation alone", alone, 2);
 }
