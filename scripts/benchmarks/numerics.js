@@ -167,6 +167,8 @@ export async function fromPython() {
   for (const resamples of ["resamples=500", "resamples=10000"]) {
     const loop = python(`${REFERENCE}/bootstrap_peers.py`, "--settings", resamples).sklearn;
     against(`\`ec.pca\` with \`${resamples}\``, [timed("package", "pca", resamples)], "scikit-learn", loop, 100);
+    const plain = timed("package", "pca", resamples, "", "plain");
+    against("the same, on a DataFrame from elsewhere", [plain], "scikit-learn", loop, 100);
   }
   const peer = timed("reference", REFERENCE, "scores", "step=1");
   against("`ec.scores` with `step=1`", [timed("package", "scores", "step=1")], "`reference.py`", peer, 100);

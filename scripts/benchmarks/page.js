@@ -250,6 +250,9 @@ export async function sizes(site) {
           tenors === 80 ? ms <= 3000 : undefined,
         );
       }
+      // A new file opens with its own tenors.
+      if (base) await change(page, base);
+      await everyFigure(page);
       const times = [];
       for (const edit of [
         ...edits,

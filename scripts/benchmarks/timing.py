@@ -32,11 +32,14 @@ def reference(folder: str, command: str, query: str) -> dict[str, float]:
     return {"ms": median_ms(lambda: getattr(peer, command)(table, settings), 5)}
 
 
-def package(command: str, query: str, path: str = "") -> dict[str, float]:
-    """From a DataFrame of yields to a DataFrame of results."""
+def package(command: str, query: str, path: str = "", plain: str = "") -> dict[str, float]:
+    """From a DataFrame of yields to a DataFrame of results. A `plain` one does not remember that it was read."""
     eigencurve = importlib.import_module("eigencurve")
     warnings.simplefilter("ignore")
     yields = eigencurve.read(path) if path else eigencurve.snapshot()
+    if plain:
+        yields = yields.loc["2000":, ["1Y", "2Y", "3Y", "5Y", "7Y", "10Y", "20Y", "30Y"]]
+        yields.attrs = {}
     settings = dict(parse_qsl(query))
     table = {"pca": "loadings", "risk": "ticket", "value": "ladder", "scores": "level"}.get(command, "envelope")
     return {

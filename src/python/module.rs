@@ -4,7 +4,7 @@ use super::interruptible;
 use super::table::{Series, Table, date_bytes, number_bytes};
 use crate::export;
 use crate::figures::Download;
-use crate::read::{Choices, Dataset, File, Source, Unit};
+use crate::read::{Choices, Dataset, File, Source};
 use crate::report::{Analysis, Report, Study, VERSION, Workers, feature_name, load, reading_notes, residual_name};
 use crate::settings::{Notice, Outcome, Query};
 use pyo3::exceptions::PyValueError;
@@ -49,19 +49,18 @@ impl Request {
         let query = Query::parse(&self.settings);
         query.without_page_keys().check()?;
         let choices = query.choices()?;
-        let files = files(&self.yields);
         let origin = self.origin.as_ref().and_then(|json| serde_json::from_str::<Origin>(json).ok());
         // A frame that is as it was read keeps its name and its opening settings. One that was cut or changed keeps
         // only its conventions: it would be a surprise if a default date cut it again.
         if let Some(Origin { fingerprint, source }) = origin.as_ref().filter(|_| choices == Choices::default())
-            && let Ok(Dataset { panel, .. }) =
-                load(&files, &Choices { unit: Some(Unit::Percent), ..Choices::default() })
+            && let [frame] = &self.yields[..]
+            && let Some(panel) = frame.panel()
             && panel.fingerprint() == *fingerprint
         {
             return Ok(Dataset { panel, source: source.clone() });
         }
-        let mut data = load(&files, &choices)?;
-        if !files.is_empty() {
+        let mut data = load(&files(&self.yields), &choices)?;
+        if !self.yields.is_empty() {
             notes.extend(reading_notes(&data.source, false));
         }
         if let Some(Origin { source: Source { zero_coupon, quotes, currency, .. }, .. }) = origin {

@@ -1,6 +1,6 @@
 //! Files and DataFrames as the reader takes them, and series as NumPy takes them.
 
-use crate::curve::Date;
+use crate::curve::{Date, Panel};
 use crate::read::{EPOCH, File};
 use jiff::SignedDuration;
 use pyo3::prelude::*;
@@ -43,11 +43,12 @@ impl Cells {
         let written = match self {
             Self::Numbers { numbers } => match f64::from_ne_bytes(word(numbers)) {
                 number if number.is_nan() => Ok(()),
-                number => write!(out, "{number}"),
+                // Years and dates such as 20240102 must not gain a decimal point.
+                number => out.write_str(zmij::Buffer::new().format(number).trim_end_matches(".0")),
             },
             Self::Dates { dates } => match i64::from_ne_bytes(word(dates)) {
                 NO_DATE => Ok(()),
-                days => write!(out, "{}", EPOCH.saturating_add(SignedDuration::from_secs(days.saturating_mul(86_400)))),
+                days => write!(out, "{}", date(days)),
             },
             Self::Text { text } => out.write_str(&text[row]),
         };
@@ -55,7 +56,27 @@ impl Cells {
     }
 }
 
+fn date(days: i64) -> Date {
+    EPOCH.saturating_add(SignedDuration::from_secs(days.saturating_mul(86_400)))
+}
+
 impl Table {
+    /// A frame of dates and then tenors, taken just as it is.
+    pub fn panel(&self) -> Option<Panel> {
+        let Self::Frame(_, columns) = self else { return None };
+        let [(_, Cells::Dates { dates }), columns @ ..] = &columns[..] else { return None };
+        let dates: Vec<Date> = dates.as_chunks().0.iter().map(|&days| date(i64::from_ne_bytes(days))).collect();
+        let tenors = columns.iter().map(|(label, _)| label.parse().ok()).collect::<Option<_>>()?;
+        let mut yields = vec![f64::NAN; dates.len() * columns.len()];
+        for (tenor, (_, cells)) in columns.iter().enumerate() {
+            let Cells::Numbers { numbers } = cells else { return None };
+            for (row, &number) in yields.chunks_mut(columns.len()).zip(numbers.as_chunks().0) {
+                row[tenor] = f64::from_ne_bytes(number);
+            }
+        }
+        Panel::new(dates, tenors, yields).ok()
+    }
+
     /// A frame becomes CSV, so that it gets the same reading and cleaning as any file.
     pub fn file(&self) -> File {
         match self {
