@@ -1,6 +1,6 @@
 //! What the page and its engine say to each other.
 
-use crate::figures::chart::{Look, Plot};
+use crate::figures::chart::{Look, Plot, Range};
 use crate::figures::{Download, Form, Printed, Text};
 use crate::report::Report;
 use crate::settings::{Outcome, Tab};
@@ -39,8 +39,8 @@ pub enum Order {
     Show {
         scene: Scene,
         figures: Vec<String>,
-        /// Axes may widen, but not narrow.
-        holds_axes: bool,
+        /// For each figure, the axes that may widen but not narrow. The page keeps them, since engines come and go.
+        held_axes: Vec<Vec<Range>>,
     },
     Export {
         scene: Scene,

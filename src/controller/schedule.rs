@@ -111,7 +111,9 @@ impl Controller {
         let stamp = self.wanted();
         let holds_axes = self.is_dragging();
         let names = figures.iter().map(ToString::to_string).collect();
-        self.effects.push(Effect::Send(Order::Show { scene: stamp.scene.clone(), figures: names, holds_axes }));
+        let held = |name| Some(self.figure(name).result().filter(|_| holds_axes)?.plot.as_ref()?.ranges.clone());
+        let held_axes = figures.iter().map(|&name| held(name).unwrap_or_default()).collect();
+        self.effects.push(Effect::Send(Order::Show { scene: stamp.scene.clone(), figures: names, held_axes }));
         let input_time = self.unanswered_input.take().filter(|_| !is_background);
         self.engine = Engine::Busy(Work::new(Task::Show { figures, is_background, holds_axes, input_time }, stamp));
     }

@@ -131,6 +131,8 @@ browserTest("the scrubber shows the loadings of the window that it is on", async
 browserTest("axes hold still in a drag, and fit again when it ends", async (reader) => {
   // From wide bands to narrow ones, since an axis does give way to data that would leave it.
   await reader.open("block=252");
+  // By then another engine has taken over from the one that drew this figure.
+  await reader.allDrawn();
   const before = await reader.figure("loadings");
   await (
     await reader.grab("block")

@@ -17,7 +17,7 @@ use crate::{first_screen, read};
 use futures::channel::oneshot;
 use futures::future::{Either, select};
 use js_sys::futures::spawn_local;
-use std::{cell::RefCell, collections::HashMap, pin::pin, rc::Rc};
+use std::{cell::RefCell, pin::pin, rc::Rc};
 use wasm_bindgen::JsValue;
 
 struct Engine {
@@ -25,8 +25,6 @@ struct Engine {
     pool: Rc<Pool>,
     /// Interrupts the task under way. It is sent whether that is to be at once.
     interrupt: RefCell<Option<oneshot::Sender<bool>>>,
-    /// Each figure's axes as last shown.
-    ranges: RefCell<HashMap<String, Vec<Range>>>,
 }
 
 pub fn start_engine() {
@@ -35,7 +33,6 @@ pub fn start_engine() {
         study: RefCell::new(Err(Notice::new("No data are loaded."))),
         pool: Rc::new(Pool::new()),
         interrupt: RefCell::default(),
-        ranges: RefCell::default(),
     });
     scope().set_onmessage(Some(&host::listener(move |event| {
         let (order, attachment) = unpack_order(&event);
@@ -73,10 +70,10 @@ impl Engine {
                     }
                 })
             }
-            Order::Show { scene, figures, holds_axes } => {
+            Order::Show { scene, figures, held_axes } => {
                 let study = study();
                 self.clone().start(async move |workers| {
-                    (self.show(study, &scene, &figures, holds_axes, workers).await, JsValue::NULL)
+                    (self.show(study, &scene, &figures, &held_axes, workers).await, JsValue::NULL)
                 })
             }
         }
@@ -116,7 +113,7 @@ impl Engine {
         study: Outcome<Rc<Study>>,
         scene: &Scene,
         figures: &[String],
-        holds_axes: bool,
+        held_axes: &[Vec<Range>],
         workers: &TaskWorkers,
     ) -> Reply {
         let query = Query::parse(&scene.query);
@@ -130,18 +127,15 @@ impl Engine {
         let form = analysis.clone().map(|analysis| Form::new(analysis, scene.tab));
         post(&Reply::Form(Box::new(form)), &JsValue::NULL);
         let mut shown = Vec::new();
-        for name in figures {
-            shown.push(async { self.figure(analysis.clone()?, name, scene, holds_axes).await }.await);
+        for (name, held) in figures.iter().zip(held_axes) {
+            shown.push(async { self.figure(analysis.clone()?, name, scene, held).await }.await);
         }
         Reply::Shown(shown)
     }
 
-    async fn figure(&self, analysis: &Analysis<'_>, name: &str, scene: &Scene, holds_axes: bool) -> Outcome<Shown> {
+    async fn figure(&self, analysis: &Analysis<'_>, name: &str, scene: &Scene, held: &[Range]) -> Outcome<Shown> {
         let figure = (Spec::named(name)?.build)(analysis).await?;
-        let mut ranges = self.ranges.borrow_mut();
-        let held = ranges.entry(name.into()).or_default();
-        let plot = figure.chart.as_ref().map(|chart| chart.plot(scene.look, if holds_axes { held } else { &[] }));
-        *held = plot.as_ref().map(|plot| plot.ranges.clone()).unwrap_or_default();
+        let plot = figure.chart.as_ref().map(|chart| chart.plot(scene.look, held));
         Ok(Shown {
             alt: format!("{}. {}", figure.text.title, figure.chart.map(|chart| chart.alt()).unwrap_or_default()),
             text: figure.text,
