@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { assertLoadings, report } from "./support/expected.js";
 import { browserTest } from "./support/harness.js";
+import { controlWorkers } from "./support/workers.js";
 
 /** Settings, and what the message must name. */
 const MISTAKES = {
@@ -83,10 +84,20 @@ browserTest("a link that is mangled from the start says why, and can be reset", 
 });
 
 browserTest("an export that a bad setting stops adds no second alert", async (reader) => {
+  await controlWorkers(reader);
   await reader.open();
   await reader.allDrawn();
   await reader.navigate("block=9999");
+  await reader.alerted();
+  await reader.settled();
+  // Nothing on the page shows when the export is refused. A refusal that came after the next setting would be news.
+  const refusal = await reader.page.evaluateHandle(() => ({
+    heard: new Promise((heard) => {
+      for (const worker of window.workers) worker.addEventListener("message", () => heard());
+    }),
+  }));
   await reader.press("CSV", "[data-figure=loadings]");
+  await refusal.evaluate(({ heard }) => heard);
   await reader.navigate("block=10");
   assert.equal(await reader.alerts(), "");
 });
