@@ -21,6 +21,9 @@ pub trait Job {
     /// From 0 to 1.
     fn progress(&self) -> f64;
 
+    /// Before the first slice, says how many will run at once. The result must not depend on it.
+    fn share_among(&mut self, _threads: usize) {}
+
     /// Roughly what a slice weighs, where that is megabytes.
     fn slice_bytes(&self) -> usize {
         0

@@ -22,8 +22,14 @@ pub fn running_totals(values: &[f64]) -> Vec<f64> {
 /// The linearly interpolated quantile, as NumPy's default. Reorders `values`, which must not be empty.
 pub fn quantile(values: &mut [f64], probability: f64) -> f64 {
     let rank = probability * (values.len() - 1) as f64;
-    let (_, &mut below, rest) = values.select_nth_unstable_by(rank as usize, f64::total_cmp);
-    let above = rest.iter().copied().min_by(f64::total_cmp).unwrap_or(below);
+    // The second neighbour is looked for among the fewer values.
+    let (below, above) = if probability < 0.5 {
+        let (lower, &mut above, _) = values.select_nth_unstable_by(rank.ceil() as usize, f64::total_cmp);
+        (lower.iter().copied().max_by(f64::total_cmp).filter(|_| rank.fract() > 0.0).unwrap_or(above), above)
+    } else {
+        let (_, &mut below, higher) = values.select_nth_unstable_by(rank as usize, f64::total_cmp);
+        (below, higher.iter().copied().min_by(f64::total_cmp).unwrap_or(below))
+    };
     if rank.fract() == 0.0 || above == below { below } else { below + (above - below) * rank.fract() }
 }
 

@@ -4,7 +4,7 @@
 //! time, which keeps it in cache and bounds memory on wide curves.
 
 use super::tallies::Tallies;
-use crate::math::{LANES, Lanes, Matrix, packed_index, packed_len};
+use crate::math::{LANES, Lanes, dot, packed_index, packed_len};
 use multiversion::multiversion;
 
 /// A tile of this many bytes stays in a second-level cache.
@@ -22,16 +22,17 @@ pub struct Covariances {
 }
 
 impl Covariances {
-    pub fn new(centred: &Matrix, block: usize, starts: &[u32]) -> Self {
-        let (rows, columns) = centred.shape();
+    /// `centred` holds one column of so many `rows` after another.
+    pub fn new(centred: &[f64], rows: usize, block: usize, starts: &[u32]) -> Self {
+        let columns = centred.len() / rows;
         let ones = vec![1.0; rows];
-        let series: Vec<&[f64]> = [&ones[..]].into_iter().chain(centred.as_slice().chunks(rows)).collect();
+        let series: Vec<&[f64]> = [&ones[..]].into_iter().chain(centred.chunks(rows)).collect();
         let pairs: Vec<[&[f64]; 2]> =
             (0..=columns).flat_map(|i| (0..=i).map(move |j| (i, j))).map(|(i, j)| [series[i], series[j]]).collect();
         let resamples = starts.len() / rows.div_ceil(block);
         let mut moments = vec![Lanes::ZERO; resamples.div_ceil(LANES) * pairs.len()];
         sum_blocks(&pairs, block, starts, &mut moments);
-        let floors = centred.column_iter().map(|column| PEGGED * column.norm_squared() / rows as f64).collect();
+        let floors = centred.chunks(rows).map(|column| PEGGED * dot(column, column) / rows as f64).collect();
         Self { columns, moments, rows: rows as f64, floors }
     }
 
@@ -59,25 +60,40 @@ impl Covariances {
 
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 fn sum_blocks(pairs: &[[&[f64]; 2]], block: usize, starts: &[u32], moments: &mut [Lanes]) {
-    // Tallies keep their own sums in cache, a tile of one `Lanes` at a time.
-    if block > 1 && pairs[0][0].len() * size_of::<[Lanes; 2]>() <= CACHE_BYTES {
-        sum_tiles::<2>(pairs, block, starts, moments);
+    if block == 1 {
+        sum_single_rows(pairs, starts, moments);
+    } else if pairs[0][0].len() * size_of::<[Lanes; 2]>() <= CACHE_BYTES {
+        sum_long_blocks::<2>(pairs, block, starts, moments);
     } else {
-        sum_tiles::<1>(pairs, block, starts, moments);
+        sum_long_blocks::<1>(pairs, block, starts, moments);
     }
 }
 
 #[inline(always)]
-fn sum_tiles<const W: usize>(pairs: &[[&[f64]; 2]], block: usize, starts: &[u32], moments: &mut [Lanes]) {
+fn sum_single_rows(pairs: &[[&[f64]; 2]], starts: &[u32], moments: &mut [Lanes]) {
+    let rows = pairs[0][0].len();
+    let tallies = Tallies::new(rows, &starts.chunks_exact(rows).collect::<Vec<_>>());
+    let mut tile = vec![[Lanes::ZERO]; rows];
+    let mut sums = vec![[Lanes::ZERO]; starts.len() / rows];
+    for first in (0..pairs.len()).step_by(LANES) {
+        write_products(&pairs[first..], &mut tile);
+        for (sum, surplus) in sums.iter_mut().zip(&tallies.surplus) {
+            *sum = gather(&tile, surplus, [Lanes::ZERO]);
+        }
+        tallies.add(tile.as_flattened(), sums.as_flattened_mut());
+        record(&sums, first, pairs.len(), moments);
+    }
+}
+
+#[inline(always)]
+fn sum_long_blocks<const W: usize>(pairs: &[[&[f64]; 2]], block: usize, starts: &[u32], moments: &mut [Lanes]) {
     let rows = pairs[0][0].len();
     let blocks = rows.div_ceil(block);
     let cut_length = rows - (blocks - 1) * block;
     let mut tile = vec![[Lanes::ZERO; W]; rows + block + 1];
     let mut sums = vec![[Lanes::ZERO; W]; starts.len() / blocks];
-    let whole_blocks: Vec<&[u32]> = starts.chunks_exact(blocks).map(|picks| &picks[..blocks - 1]).collect();
-    let tallies = (block == 1).then(|| Tallies::new(rows, &whole_blocks));
-    for (index, tile_pairs) in pairs.chunks(W * LANES).enumerate() {
-        write_prefix_sums(tile_pairs, &mut tile);
+    for first in (0..pairs.len()).step_by(W * LANES) {
+        write_prefix_sums(&pairs[first..], &mut tile);
         // Each resample's last block is cut short, to end with the sample.
         for (sum, picks) in sums.iter_mut().zip(starts.chunks_exact(blocks)) {
             let start = picks[blocks - 1] as usize;
@@ -86,15 +102,34 @@ fn sum_tiles<const W: usize>(pairs: &[[&[f64]; 2]], block: usize, starts: &[u32]
         for start in 0..rows {
             tile[start] = minus(&tile[start + block], &tile[start]);
         }
-        if let Some(tallies) = &tallies {
-            tallies.add(tile[..rows].as_flattened(), sums.as_flattened_mut());
+        for (sum, picks) in sums.iter_mut().zip(starts.chunks_exact(blocks)) {
+            *sum = gather(&tile, &picks[..blocks - 1], *sum);
         }
-        for (resample, &picks) in whole_blocks.iter().enumerate() {
-            let left = tallies.as_ref().map_or(picks, |tallies| &tallies.surplus[resample]);
-            let sum = gather(&tile, left, sums[resample]);
-            let targets = &mut moments[resample / LANES * pairs.len() + index * W * LANES..][..tile_pairs.len()];
-            for (column, target) in targets.iter_mut().enumerate() {
-                target[resample % LANES] = sum[column / LANES][column % LANES];
+        record(&sums, first, pairs.len(), moments);
+    }
+}
+
+/// Puts each resample's sums in its lane of the moments, from the `first` of its `count` on.
+#[inline(always)]
+fn record<const W: usize>(sums: &[[Lanes; W]], first: usize, count: usize, moments: &mut [Lanes]) {
+    for (group, moments) in sums.chunks(LANES).zip(moments.chunks_mut(count)) {
+        for (column, moment) in moments[first..].iter_mut().take(W * LANES).enumerate() {
+            for (lane, sum) in group.iter().enumerate() {
+                moment[lane] = sum[column / LANES][column % LANES];
+            }
+        }
+    }
+}
+
+/// Each row of the tile becomes that row's products, of as many pairs as it has room for.
+#[inline(always)]
+fn write_products<const W: usize>(pairs: &[[&[f64]; 2]], tile: &mut [[Lanes; W]]) {
+    /// So many rows stay in a first-level cache while each column is written.
+    const STRIP: usize = 64;
+    for (strip, products) in tile.chunks_mut(STRIP).enumerate() {
+        for (column, [left, right]) in pairs.iter().take(W * LANES).enumerate() {
+            for ((row, a), b) in products.iter_mut().zip(&left[strip * STRIP..]).zip(&right[strip * STRIP..]) {
+                row[column / LANES][column % LANES] = a * b;
             }
         }
     }
@@ -103,21 +138,13 @@ fn sum_tiles<const W: usize>(pairs: &[[&[f64]; 2]], block: usize, starts: &[u32]
 /// Row r of the tile becomes the sum of the first r products, carrying on round the end of the sample.
 #[inline(always)]
 fn write_prefix_sums<const W: usize>(pairs: &[[&[f64]; 2]], tile: &mut [[Lanes; W]]) {
-    const STRIP: usize = 64;
     let rows = pairs[0][0].len();
     let mut total = [Lanes::ZERO; W];
     tile[0] = total;
-    let mut products = [total; STRIP];
-    for (strip, sums) in tile[1..=rows].chunks_mut(STRIP).enumerate() {
-        for (column, [left, right]) in pairs.iter().enumerate() {
-            for ((row, a), b) in products.iter_mut().zip(&left[strip * STRIP..]).zip(&right[strip * STRIP..]) {
-                row[column / LANES][column % LANES] = a * b;
-            }
-        }
-        for (sum, row) in sums.iter_mut().zip(&products) {
-            total = plus(&total, row);
-            *sum = total;
-        }
+    write_products(pairs, &mut tile[1..=rows]);
+    for row in &mut tile[1..=rows] {
+        total = plus(&total, row);
+        *row = total;
     }
     for row in rows + 1..tile.len() {
         tile[row] = plus(&total, &tile[row - rows]);

@@ -19,9 +19,10 @@ const START_WORK: usize = 10;
 /// Each batch builds the table anew, so its resamples should take this many times as long as that does...
 const REPAYMENT: f64 = 16.0;
 /// ...but at least some milliseconds, which repay a message, and at most about half a second, so that Cancel is heard.
-const BATCH_WORK: RangeInclusive<f64> = 3e7..=2.5e9;
-/// A batch holds at most this many starts, and as many sums: 8 MB and 16 MB.
-const MOST_NUMBERS: usize = 2_000_000;
+const BATCH_WORK: RangeInclusive<f64> = 6e7..=4e9;
+/// A batch holds at most this many starts, and this many sums: 12 MB and 16 MB.
+const MOST_STARTS: usize = 3_000_000;
+const MOST_SUMS: usize = 2_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Resampling {
@@ -32,7 +33,11 @@ pub struct Resampling {
 
 #[derive(Serialize, Deserialize)]
 struct Inputs {
-    centred: Matrix,
+    /// One column after another.
+    #[serde(with = "as_bytes")]
+    centred: Vec<f64>,
+    rows: usize,
+    columns: usize,
     block: usize,
     /// Without it, a resample's record is its packed covariance.
     refit: Option<Refit>,
@@ -67,11 +72,12 @@ impl Resampler {
     }
 
     fn new(rows: &Matrix, refit: Option<Refit>, Resampling { resamples, block, seed }: Resampling) -> Self {
-        let inputs = Inputs { centred: centred(rows), block, refit };
+        let inputs =
+            Inputs { centred: centred(rows).data.into(), rows: rows.nrows(), columns: rows.ncols(), block, refit };
         Self {
             starts: Starts::new(seed, rows.nrows()),
             resamples,
-            batch_size: resamples.div_ceil(resamples.div_ceil(inputs.batch_size())).next_multiple_of(LANES),
+            batch_size: inputs.batch_size(resamples, 1),
             issued: 0,
             absorbed: 0,
             records: vec![0.0; resamples * inputs.record_len()],
@@ -81,7 +87,7 @@ impl Resampler {
 
     pub fn refits(self) -> Refits {
         let factors = self.inputs.refit.as_ref().map_or(0, |refit| refit.factors);
-        Refits { tenors: self.inputs.centred.ncols(), factors, values: self.records }
+        Refits { tenors: self.inputs.columns, factors, values: self.records }
     }
 
     /// One packed covariance a column.
@@ -92,28 +98,34 @@ impl Resampler {
 
 impl Inputs {
     fn blocks(&self) -> usize {
-        self.centred.nrows().div_ceil(self.block)
+        self.rows.div_ceil(self.block)
     }
 
     fn record_len(&self) -> usize {
-        let columns = self.centred.ncols();
-        self.refit.as_ref().map_or(packed_len(columns), |refit| Refits::record_len(columns, refit.factors))
+        self.refit.as_ref().map_or(packed_len(self.columns), |refit| Refits::record_len(self.columns, refit.factors))
     }
 
     fn refitter(&self) -> Option<Refitter<'_>> {
         self.refit.as_ref().map(|refit| Refitter::new(&refit.known, refit.factors, Matching::Nearest))
     }
 
+    /// Equal batches, and unless one will do, as many for each thread.
+    fn batch_size(&self, resamples: usize, threads: usize) -> usize {
+        let fewest = resamples.div_ceil(self.largest_batch());
+        let batches = if fewest > 1 { fewest.next_multiple_of(threads) } else { 1 };
+        resamples.div_ceil(batches).next_multiple_of(LANES)
+    }
+
     /// Enough resamples to repay building the block sums, and few enough to stay quick to cancel and small in memory.
-    fn batch_size(&self) -> usize {
-        let moments = packed_len(self.centred.ncols() + 1);
+    fn largest_batch(&self) -> usize {
+        let moments = packed_len(self.columns + 1);
         let (row_work, additions) =
             if self.block == 1 { (TALLIED_TABLE_WORK, moments / 3) } else { (TABLE_WORK, moments) };
-        let table_work = (row_work * self.centred.nrows() * moments) as f64;
+        let table_work = (row_work * self.rows * moments) as f64;
         let resample_work =
             self.blocks() * (additions + START_WORK) + self.refitter().map_or(0, |refitter| refitter.work());
         let by_work = (REPAYMENT * table_work).clamp(*BATCH_WORK.start(), *BATCH_WORK.end()) / resample_work as f64;
-        (by_work as usize).min(MOST_NUMBERS / self.blocks()).min(MOST_NUMBERS / moments).max(1)
+        (by_work as usize).min(MOST_STARTS / self.blocks()).min(MOST_SUMS / moments).max(1)
     }
 }
 
@@ -133,6 +145,10 @@ impl Job for Resampler {
         let length = self.inputs.record_len();
         self.records[done.first * length..][..done.values.len()].copy_from_slice(&done.values);
         self.absorbed += done.values.len() / length;
+    }
+
+    fn share_among(&mut self, threads: usize) {
+        self.batch_size = self.inputs.batch_size(self.resamples, threads);
     }
 
     fn slice_bytes(&self) -> usize {
@@ -168,16 +184,16 @@ impl Slice for Batch {
     type Done = Records;
 
     fn run(mut self) -> Records {
-        let Inputs { centred, block, .. } = &*self.inputs;
+        let Inputs { ref centred, rows, columns, block, .. } = *self.inputs;
         let count = self.count;
         if self.starts.is_empty() {
             self.starts = self.stream.take(count * self.inputs.blocks());
         }
-        let covariances = Covariances::new(centred, *block, &self.starts);
+        let covariances = Covariances::new(centred, rows, block, &self.starts);
         let mut refitter = self.inputs.refitter();
-        let mut packed = vec![Lanes::ZERO; packed_len(centred.ncols())];
+        let mut packed = vec![Lanes::ZERO; packed_len(columns)];
         let mut values = Vec::with_capacity(count * self.inputs.record_len());
-        for (group, rows) in vec![centred.nrows(); count].chunks(LANES).enumerate() {
+        for (group, rows) in vec![rows; count].chunks(LANES).enumerate() {
             covariances.write(group, &mut packed);
             match &mut refitter {
                 Some(refitter) => refitter.refit(&packed, rows, &mut values),

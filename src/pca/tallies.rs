@@ -11,7 +11,7 @@ const MEMBERS: usize = 3;
 const BASE: usize = 4;
 const SUMS: usize = BASE.pow(MEMBERS as u32);
 /// The sums of this many groups stay in a first-level cache.
-const GROUPS: usize = 8;
+const GROUPS: usize = 4;
 const STRIP: usize = MEMBERS * GROUPS;
 
 /// How often each resample picks each row.
@@ -26,19 +26,16 @@ impl Tallies {
     pub fn new(rows: usize, resamples: &[&[u32]]) -> Self {
         let mut counts = vec![[[0u8; GROUPS]; MEMBERS]; rows.div_ceil(STRIP)];
         let mut codes = vec![[0; GROUPS]; counts.len() * resamples.len()];
-        let mut surplus = vec![Vec::new(); resamples.len()];
+        let mut surplus = Vec::with_capacity(resamples.len());
         for (resample, picks) in resamples.iter().enumerate() {
             let by_row = counts.as_flattened_mut().as_flattened_mut();
             by_row.fill(0);
-            for &row in *picks {
-                match &mut by_row[row as usize] {
-                    count if usize::from(*count) < BASE - 1 => *count += 1,
-                    _ => surplus[resample].push(row),
-                }
-            }
+            // A byte is enough: the chance of picking a row 256 times is below one in 256 factorial.
+            picks.iter().for_each(|&row| by_row[row as usize] += 1);
+            surplus.push(take_surplus(by_row));
             for (strip, members) in counts.iter().enumerate() {
-                // No code passes 63, so eight of them are made at once in the bytes of one word.
-                let code = members.iter().rfold(0, |code, &digits| code * BASE as u64 + u64::from_le_bytes(digits));
+                // No code passes 63, so four of them are made at once in the bytes of one word.
+                let code = members.iter().rfold(0, |code, &digits| code * BASE as u32 + u32::from_le_bytes(digits));
                 codes[strip * resamples.len() + resample] = code.to_le_bytes();
             }
         }
@@ -71,4 +68,18 @@ impl Tallies {
             }
         }
     }
+}
+
+/// Lowers each count to what a digit holds, and returns the picks that this takes away.
+fn take_surplus(counts: &mut [u8]) -> Vec<u32> {
+    const PAST_A_DIGIT: u32 = u32::from_le_bytes([!(BASE as u8 - 1); 4]);
+    let mut surplus = Vec::with_capacity(counts.len() / 32);
+    for (word, four) in counts.as_chunks_mut().0.iter_mut().enumerate() {
+        while let excess @ 1.. = u32::from_le_bytes(*four) & PAST_A_DIGIT {
+            let place = excess.trailing_zeros() / 8;
+            *four = (u32::from_le_bytes(*four) - (1 << (8 * place))).to_le_bytes();
+            surplus.push(4 * word as u32 + place);
+        }
+    }
+    surplus
 }

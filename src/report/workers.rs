@@ -23,6 +23,7 @@ impl dyn Workers + '_ {
     pub async fn finish<J: Job>(&self, task: &'static str, mut job: J) -> Outcome<J> {
         let mut out = FuturesUnordered::new();
         let unpack = |done: Outcome<Vec<u8>>| postcard::from_bytes(&done?).map_err(garbled);
+        job.share_among(1 + self.room(job.slice_bytes()).div_ceil(SLICES_A_HELPER));
         self.pause(task, 0.0).await;
         loop {
             let own = job.next_slice();
