@@ -3,7 +3,7 @@
 //! Chebyshev iteration with deflation (Saad, Numerical Methods for Large Eigenvalue Problems, 2011, chapter 7) costs
 //! some tens of products with a vector, where a full solution costs the cube of the size.
 
-use super::{LANES, Lanes, Matrix, Vector};
+use super::{LANES, Lanes, Matrix, Vector, packed_len};
 use multiversion::multiversion;
 
 const MAX_STEPS: usize = 72;
@@ -42,7 +42,7 @@ impl Leading {
         })
     }
 
-    /// Says which lanes converged, and leaves `matrix` without the eigenpairs found.
+    /// Says which lanes converged, and leaves the packed `matrix` without the eigenpairs found.
     /// No lane's result depends on another lane.
     pub fn solve(&mut self, matrix: &mut [Lanes]) -> [bool; LANES] {
         solve(self, matrix)
@@ -59,9 +59,7 @@ impl Leading {
         let mut stretch = Lanes::ZERO;
         let two = Lanes::splat(2.0);
         for step in 0..=MAX_STEPS {
-            for (entry, row) in product.iter_mut().zip(matrix.chunks_exact(self.size)) {
-                *entry = Lanes::dot(row, current);
-            }
+            multiply(matrix, current, product);
             if step == 0 {
                 stretch = Lanes::splat(2.0 / self.ratios[k]) / Lanes::dot(current, product);
                 for ((next, &now), &moved) in previous.iter_mut().zip(&*current).zip(&*product) {
@@ -106,12 +104,26 @@ fn solve(leading: &mut Leading, matrix: &mut [Lanes]) -> [bool; LANES] {
     for k in 0..leading.values.len() {
         converged = leading.iterate(k, matrix, converged);
         let vector = &leading.vectors[k * leading.size..][..leading.size];
-        for (row, &entry) in matrix.chunks_exact_mut(leading.size).zip(vector) {
+        for (i, &entry) in vector.iter().enumerate() {
             let weight = leading.values[k] * entry;
-            for (cell, &other) in row.iter_mut().zip(vector) {
+            for (cell, &other) in matrix[packed_len(i)..][..=i].iter_mut().zip(vector) {
                 *cell = *cell - weight * other;
             }
         }
     }
     converged
+}
+
+/// A row of the packed `matrix` runs along to the diagonal, and then down the column.
+#[inline(always)]
+fn multiply(matrix: &[Lanes], vector: &[Lanes], product: &mut [Lanes]) {
+    for (i, entry) in product.iter_mut().enumerate() {
+        let mut sum = Lanes::ZERO;
+        let mut at = packed_len(i);
+        for (j, &other) in vector.iter().enumerate() {
+            sum = sum + matrix[at] * other;
+            at += if j < i { 1 } else { j + 1 };
+        }
+        *entry = sum;
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::Components;
 use crate::curve::BP;
-use crate::math::{LANES, Lanes, Leading, Matrix, packed_index};
+use crate::math::{LANES, Lanes, Leading, Matrix, packed_index, packed_len};
 use pathfinding::kuhn_munkres::kuhn_munkres;
 
 /// Above 2 / sqrt(5), a cosine outweighs any two others in its row and column, so the best assignment includes it.
@@ -73,6 +73,7 @@ pub(super) struct Refitter<'a> {
     factors: usize,
     matching: Matching,
     leading: Option<Leading>,
+    /// Packed, and scaled as the known fit is.
     matrix: Vec<Lanes>,
     record: Vec<Lanes>,
 }
@@ -85,7 +86,7 @@ impl<'a> Refitter<'a> {
             factors,
             matching,
             leading: Leading::near(&known.variances, &known.axes, factors),
-            matrix: vec![Lanes::ZERO; tenors * tenors],
+            matrix: vec![Lanes::ZERO; packed_len(tenors)],
             record: vec![Lanes::ZERO; Refits::record_len(tenors, factors)],
         }
     }
@@ -128,11 +129,9 @@ impl<'a> Refitter<'a> {
             }
             reciprocal[i] = Lanes::splat(1.0) / scale[i];
             for j in 0..=i {
-                let entry = packed[packed_index(i, j)] * reciprocal[i] * reciprocal[j];
-                self.matrix[i * tenors + j] = entry;
-                self.matrix[j * tenors + i] = entry;
+                self.matrix[packed_len(i) + j] = packed[packed_len(i) + j] * reciprocal[i] * reciprocal[j];
             }
-            trace = trace + self.matrix[i * tenors + i];
+            trace = trace + self.matrix[packed_index(i, i)];
         }
         let mut settled = leading.solve(&mut self.matrix);
         for (k, vector) in leading.vectors.chunks(tenors).enumerate() {
@@ -146,7 +145,7 @@ impl<'a> Refitter<'a> {
                 (Matching::Nearest, _) => (cosines[k], Lanes::splat(SURE_MATCH)),
                 (Matching::Largest, Some(&next)) => (leading.values[k], next),
                 // No eigenvalue of what is left exceeds its Frobenius norm.
-                (Matching::Largest, None) => (leading.values[k], Lanes::dot(&self.matrix, &self.matrix).map(f64::sqrt)),
+                (Matching::Largest, None) => (leading.values[k], frobenius_norm(&self.matrix, tenors)),
             };
             settled = std::array::from_fn(|lane| settled[lane] && value[lane] > bar[lane]);
         }
@@ -174,4 +173,9 @@ impl<'a> Refitter<'a> {
         records.extend(matched().map(|(found, _)| fit.variances[found] / fit.variances.sum().max(f64::MIN_POSITIVE)));
         records.extend(matched().map(|(_, cosine)| cosine.abs()));
     }
+}
+
+fn frobenius_norm(packed: &[Lanes], size: usize) -> Lanes {
+    let diagonal = (0..size).map(|i| packed[packed_index(i, i)]).fold(Lanes::ZERO, |sum, entry| sum + entry * entry);
+    (Lanes::dot(packed, packed) * 2.0 - diagonal).map(f64::sqrt)
 }

@@ -4,8 +4,10 @@ use super::refit::{Matching, Refitter};
 use super::{Components, Pca, Refits, Scaling};
 use crate::math::{LANES, Lanes, Matrix, dot, packed_index, packed_len};
 
-/// Windows that share one full fit as their starting point.
+/// Windows that are fitted at a time.
 const RUN: usize = 4 * LANES;
+/// A full fit is the starting point of the runs after it, until this share of its rows is new.
+const DRIFT: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum History {
@@ -63,15 +65,18 @@ impl Windows {
     pub fn runs(self, rows: &Matrix, scaling: Scaling, factors: usize) -> impl Iterator<Item = Run> {
         let tenors = rows.ncols();
         let mut remaining = self.covariances(rows);
+        let mut start: Option<Components> = None;
+        let mut new_rows = 0;
         std::iter::from_fn(move || {
             let covariances: Vec<WindowCovariance> = remaining.by_ref().take(RUN).collect();
             let first = covariances.first()?;
-            let known = Components::from_covariance(
-                Matrix::from_fn(tenors, tenors, |i, j| first.at(i, j)),
-                first.rows,
-                scaling,
-            );
-            let mut refitter = Refitter::new(&known, factors, Matching::Largest);
+            new_rows += RUN * self.step;
+            start.take_if(|_| new_rows as f64 > DRIFT * first.rows as f64);
+            let known = start.get_or_insert_with(|| {
+                new_rows = 0;
+                Components::from_covariance(Matrix::from_fn(tenors, tenors, |i, j| first.at(i, j)), first.rows, scaling)
+            });
+            let mut refitter = Refitter::new(known, factors, Matching::Largest);
             let mut packed = vec![Lanes::ZERO; packed_len(tenors)];
             let mut values = Vec::new();
             for group in covariances.chunks(LANES) {
@@ -116,18 +121,25 @@ impl Moments {
     }
 
     fn advance(&mut self, rows: &Matrix, end: usize) {
-        let mut row = vec![0.0; rows.ncols()];
-        for index in self.rows..end {
-            row.iter_mut().enumerate().for_each(|(column, value)| *value = rows[(index, column)]);
-            for (i, (sum, &value)) in self.sums.iter_mut().zip(&row).enumerate() {
-                *sum += value;
-                self.products[packed_len(i)..][..=i]
-                    .iter_mut()
-                    .zip(&row)
-                    .for_each(|(product, other)| *product += value * other);
+        // Rows are added in order, but a few at a time, so that each sum is fetched and stored less often.
+        while self.rows + 4 <= end {
+            self.add::<4>(rows);
+        }
+        while self.rows < end {
+            self.add::<1>(rows);
+        }
+    }
+
+    fn add<const COUNT: usize>(&mut self, rows: &Matrix) {
+        let next = |series: &[f64]| -> [f64; COUNT] { std::array::from_fn(|row| series[self.rows + row]) };
+        let columns: Vec<[f64; COUNT]> = rows.as_slice().chunks(rows.nrows()).map(next).collect();
+        for (i, (sum, own)) in self.sums.iter_mut().zip(&columns).enumerate() {
+            own.iter().for_each(|value| *sum += value);
+            for (product, other) in self.products[packed_len(i)..][..=i].iter_mut().zip(&columns) {
+                *product = (0..COUNT).fold(*product, |product, row| product + own[row] * other[row]);
             }
         }
-        self.rows = end;
+        self.rows += COUNT;
     }
 
     fn covariance_since(&self, earlier: &Self) -> Vec<f64> {
