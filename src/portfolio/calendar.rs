@@ -2,10 +2,9 @@
 
 use super::line::{DAYS_A_YEAR, LONGEST_YEARS, When};
 use crate::curve::Date;
+use jiff::civil::date;
 use std::collections::HashMap;
 
-/// The days that can be paid on, from today. Each is its own slot.
-const DAYS: usize = (LONGEST_YEARS * DAYS_A_YEAR) as usize + 2;
 /// The months start this many years ago, which holds the coupon before today of any line.
 const YEARS_BACK: i16 = 2;
 
@@ -19,38 +18,58 @@ pub struct Calendar {
     pub today: Date,
     /// The first day of each month, counted from today.
     month_starts: Vec<i32>,
+    /// The slots of dates, by their days from today.
+    day_slots: Vec<Option<u32>>,
     /// The slots of times that were given in years, by their bits.
     other_slots: HashMap<u64, usize>,
-    other_times: Vec<f64>,
+    /// Each slot's time.
+    times: Vec<f64>,
 }
 
 impl Calendar {
     pub fn new(today: Date) -> Self {
-        let first_year = today.year() - YEARS_BACK;
-        let years = first_year..=first_year + YEARS_BACK + LONGEST_YEARS as i16 + 2;
-        let firsts = years.flat_map(|year| (1..=12).flat_map(move |month| Date::new(year, month, 1)));
-        let month_starts = firsts.map(|first| (first.duration_since(today).as_hours() / 24) as i32).collect();
-        Self { today, month_starts, other_slots: HashMap::new(), other_times: Vec::new() }
+        let first = date(today.year() - YEARS_BACK, 1, 1);
+        let mut month_starts = vec![(first.duration_since(today).as_hours() / 24) as i32];
+        for year in first.year()..=today.year() + LONGEST_YEARS as i16 + 2 {
+            let february = date(year, 2, 1).days_in_month().into();
+            for days in [31, february, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31] {
+                month_starts.push(month_starts[month_starts.len() - 1] + days);
+            }
+        }
+        Self { today, month_starts, day_slots: Vec::new(), other_slots: HashMap::new(), times: Vec::new() }
     }
 
     pub fn slots(&self) -> usize {
-        DAYS + self.other_times.len()
+        self.times.len()
     }
 
     pub fn time(&self, slot: usize) -> f64 {
-        slot.checked_sub(DAYS).map_or(slot as f64 / DAYS_A_YEAR, |other| self.other_times[other])
+        self.times[slot]
+    }
+
+    /// `day` is counted from today.
+    fn payday_on(&mut self, day: usize) -> Payday {
+        if day >= self.day_slots.len() {
+            self.day_slots.resize(day + 1, None);
+        }
+        let time = day as f64 / DAYS_A_YEAR;
+        let slot = self.day_slots[day].get_or_insert_with(|| {
+            self.times.push(time);
+            self.times.len() as u32 - 1
+        });
+        Payday { time, slot: *slot as usize }
     }
 
     /// A time in the past counts as today.
     pub fn payday(&mut self, when: When) -> Payday {
         let time = when.years_from(self.today).max(0.0);
-        let slot = match when {
-            When::Date(_) => (time * DAYS_A_YEAR).round() as usize,
-            When::Years(_) => *self.other_slots.entry(time.to_bits()).or_insert_with(|| {
-                self.other_times.push(time);
-                DAYS + self.other_times.len() - 1
-            }),
-        };
+        if let When::Date(_) = when {
+            return self.payday_on((time * DAYS_A_YEAR).round() as usize);
+        }
+        let slot = *self.other_slots.entry(time.to_bits()).or_insert_with(|| {
+            self.times.push(time);
+            self.times.len() - 1
+        });
         Payday { time, slot }
     }
 
@@ -70,11 +89,10 @@ impl Calendar {
                 let mut month = 12 * (end.year() - self.today.year() + YEARS_BACK) as usize + end.month() as usize - 1;
                 loop {
                     let day = (self.month_starts[month] + day_of_month).min(self.month_starts[month + 1]) - 1;
-                    let time = f64::from(day) / DAYS_A_YEAR;
                     if day <= 0 {
-                        return time;
+                        return f64::from(day) / DAYS_A_YEAR;
                     }
-                    paydays.push(Payday { time, slot: day as usize });
+                    paydays.push(self.payday_on(day as usize));
                     month -= usize::from(12 / frequency);
                 }
             }
