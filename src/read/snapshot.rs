@@ -6,7 +6,7 @@ use super::limits::{check_file_size, damaged};
 use super::{Dataset, Source};
 use crate::curve::{Panel, Tenor};
 use crate::{Error, Result, words};
-use parquet::data_type::{DoubleType, Int32Type};
+use parquet::data_type::Int32Type;
 
 pub const VERSION: &str = "1";
 pub const VERSION_KEY: &str = "eigencurve.version";
@@ -34,10 +34,9 @@ pub fn snapshot(bytes: Vec<u8>) -> Result<Dataset> {
     let mut yields = vec![f64::NAN; file.rows * tenors.len()];
     for column in 0..tenors.len() {
         let mut cell = column;
-        file.read::<DoubleType>(column + 1, &mut |value| {
-            yields[cell] = value.copied().unwrap_or(f64::NAN);
+        file.read_doubles(column + 1, &mut |value| {
+            yields[cell] = value;
             cell += tenors.len();
-            Ok(())
         })?;
     }
     Ok(Dataset { panel: Panel::new(dates, tenors, yields)?, source })
