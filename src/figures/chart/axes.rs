@@ -144,8 +144,9 @@ impl Across {
             }
         }
         shown.sort_by(|a, b| a.place.total_cmp(&b.place));
+        // Unless it is allowed, plotly measures every label for overflow, which takes a third of a redraw.
         json!({
-            "type": "linear", "range": [first - margin, last + margin], "tickangle": 0,
+            "type": "linear", "range": [first - margin, last + margin], "tickangle": 0, "ticklabeloverflow": "allow",
             "tickvals": shown.iter().map(|tick| tick.place).collect::<Value>(),
             "ticktext": shown.iter().map(|tick| escaped(&tick.label)).collect::<Value>(),
         })

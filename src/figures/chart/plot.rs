@@ -135,6 +135,7 @@ impl Cell<'_> {
             "gridcolor": look.hex(Ink::Grid), "zerolinecolor": look.hex(Ink::Muted),
             "nticks": (self.height / TICK_SPACING).max(5.0) as usize, "ticklabelstandoff": 4,
             "exponentformat": "B", "minexponent": 3, "title": axis_title(&self.pane.unit),
+            "ticklabeloverflow": "allow",
         });
         if let Some(heat) = &self.pane.heat {
             let stride = heat.tenors.len().div_ceil((self.height / LABEL_HEIGHT) as usize);

@@ -2,6 +2,9 @@
 
 use crate::curve::Date;
 
+/// The points that are looked at together in the search for holes.
+const RUN: usize = 16;
+
 /// The points worth drawing of a long series: its ends, and the lowest and highest in each of `buckets` runs.
 pub fn kept_points(values: &[f64], buckets: usize) -> Vec<usize> {
     if values.len() <= 2 * buckets {
@@ -23,10 +26,23 @@ pub fn kept_points(values: &[f64], buckets: usize) -> Vec<usize> {
 
 /// The points that follow a hole in the data wide enough to see, which a line must not bridge.
 pub fn holes(dates: &[Date]) -> Vec<usize> {
-    let days = |from: usize, to: usize| dates[to].duration_since(dates[from]).as_hours();
-    let last = dates.len().saturating_sub(1);
+    let hours = |from: usize, to: usize| dates[to].duration_since(dates[from]).as_hours();
+    let Some(last) = dates.len().checked_sub(1) else { return Vec::new() };
     // Eight times the mean step, and in a long series at least 0.8% of its span.
-    (1..=last).filter(|&point| days(point - 1, point) * (last as i64).min(1000) > 8 * days(0, last)).collect()
+    let widest = 8 * hours(0, last) / (last as i64).clamp(1, 1000);
+    // Few runs of points are wide enough to hold one.
+    let runs = (0..last).step_by(RUN).map(|start| (start, last.min(start + RUN)));
+    let wide = runs.filter(|&(start, end)| hours(start, end) > widest).flat_map(|(start, end)| start + 1..=end);
+    wide.filter(|&point| hours(point - 1, point) > widest).collect()
+}
+
+#[test]
+fn a_hole_is_found_wherever_it_falls() {
+    for hole in 1..3 * RUN {
+        let day = |point: usize| point as i64 + if point >= hole { 100 } else { 0 };
+        let date = |point| Date::constant(2000, 1, 1) + jiff::Span::new().days(day(point));
+        assert_eq!(holes(&(0..5000).map(date).collect::<Vec<_>>()), [hole]);
+    }
 }
 
 #[test]
