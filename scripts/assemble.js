@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { transformSync } from "esbuild";
 import { thirdPartyNotices } from "./notices.js";
 import { bundlePlotly } from "./plotly.js";
 
@@ -38,13 +39,13 @@ function replaced(source, pattern, replacement) {
 const bindings = ["page", "engine", "files"].map(
   (name) => `${name}: function () {\n${take(`${name}.js`)}\nreturn wasm_bindgen;\n}`,
 );
-const glue = ["browser", "focus", "charts", "storage", "loader"].map((name) => text(`web/${name}.js`));
+const glue = ["browser", "focus", "points", "charts", "storage", "loader"].map((name) => text(`web/${name}.js`));
 const plotly = await bundlePlotly();
+const script = `"use strict";\nvar eigencurve = {};\n{\nconst bindings = {\n${bindings.join(",\n")}\n};\n${glue.join("\n")}}\n`;
+const styles = ["base", "page", "figure", "controls", "data", "print"].map((name) => text(`style/${name}.css`));
 const app = {
-  "page.js": `"use strict";\nvar eigencurve = {};\n{\nconst bindings = {\n${bindings.join(",\n")}\n};\n${glue.join("\n")}}\n`,
-  "page.css": ["base", "page", "figure", "controls", "data", "print"]
-    .map((name) => text(`style/${name}.css`))
-    .join("\n"),
+  "page.js": transformSync(script, { minify: true }).code,
+  "page.css": transformSync(styles.join("\n"), { minify: true, loader: "css" }).code,
   "page.wasm": take("page_bg.wasm"),
   "engine.wasm": take("engine_bg.wasm"),
   "files.wasm": take("files_bg.wasm"),

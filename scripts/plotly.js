@@ -4,30 +4,70 @@ import { readFile } from "node:fs/promises";
 import { build } from "esbuild";
 
 const ENTRY = `
+  // The browser reads a plain date many times faster than plotly does.
+  const dates = require("plotly.js/src/lib/dates");
+  const anyDate = dates.dateTime2ms;
+  dates.dateTime2ms = (text, calendar) =>
+    (text?.length === 10 && text[4] === "-" && Date.parse(text)) || anyDate(text, calendar);
   window.Plotly = require("plotly.js/lib/core");
-  // When points move, plotly erases every kind of trace that does not call itself animatable.
-  Plotly.register([require("plotly.js/lib/bar"), { ...require("plotly.js/lib/heatmap"), animatable: true }]);
+  Plotly.register([require("plotly.js/lib/bar"), require("plotly.js/lib/heatmap")]);
+  Plotly.calculateErrorBars = require("plotly.js/src/components/errorbars/calc");
 `;
 
-/** Plotly calls these through its registry, which skips what is not registered. */
-const UNUSED_COMPONENTS =
-  /require\('\.\/components\/(annotations3d|selections|images|updatemenus|sliders|rangeslider|rangeselector|grid)'\),/g;
-/** It calls these directly, so each is replaced by functions that do nothing: the toolbar, and drawing by hand. */
-const UNUSED_FILES =
-  /(modebar.manage|ploticon|selections.(select|draw)|shapes.display_outlines|draw_newshape.newshapes)\.js$/;
+/** Files that are replaced by functions that do nothing. */
+const UNUSED_FILES = [
+  // The toolbar, and drawing, selecting or clicking the legend by hand.
+  /modebar.(manage|buttons)|ploticon|selections.(select|draw)|legend.handle_click/,
+  /shapes.(display_outlines|display_labels|draw_newshape.(newshapes|helpers))/,
+  // Animation, templates, validation, and saving other than by `toImage`.
+  /transition_axes|plots.command|template_api|plot_api.validate|snapshot.(index|download)/,
+  // Histograms, which heat maps share code with, and a stand-in for promises.
+  /histogram2d.calc|npo\.src/,
+].map(({ source }) => new RegExp(`(${source})\\.js$`));
 
-/** Each attribute carries its paragraph of plotly's manual, which its own bundles also leave out.
- * @type {import("esbuild").Plugin} */
+/** The lines from the one that starts with `from`, up to the next that starts with `to`.
+ * @type {(from: string, to: string) => RegExp} */
+const stretch = (from, to) => new RegExp(`^ *${from}\\b[^]*?(?=^ *${to}\\b)`, "m");
+
+/** What is cut from the files that are used. Each cut must match, so a new version of plotly cannot undo one unseen.
+ * @type {Record<string, RegExp[]>} */
+const CUTS = {
+  // Plotly calls components through its registry, which skips those that are not registered.
+  "plotly.js/src/core.js": [
+    /require\('\.\/components\/(annotations3d|selections|images|updatemenus|sliders|rangeslider|rangeselector|grid)'\),/g,
+  ],
+  "plotly.js/src/plot_api/plot_api.js": [
+    /^exports\.(animate|(add|delete)Frames|(extend|prepend|add|delete|move)Traces) = .*/gm,
+  ],
+  "plotly.js/src/plots/plots.js": [/^plots\.(transition|transitionFromReact|graphJson|sendDataToCloud) = [^]*?^};/gm],
+  // Every marker is a circle.
+  "plotly.js/src/components/drawing/symbol_defs.js": [/^ {4}square: {[^]*?(?=^};)/m],
+  "@plotly/d3/d3.js": [
+    stretch("d3.interpolateZoom", "d3.color"),
+    stretch("d3.xhr", "var d3_timer_queueHead"),
+    stretch("d3.geom", "d3.interpolateRgb"),
+    stretch("d3.layout", "d3.scale"),
+    stretch("d3.scale.log", "d3_selectionPrototype.transition"),
+    stretch("d3.svg.axis", "if \\(typeof define"),
+  ],
+};
+
+/** Each attribute carries its paragraph of plotly's manual, which its own bundles also leave out. */
+const DESCRIPTION = /description: (\[(\s*('(\\.|[^'\\])*'|"[^"]*"),?)*\s*\]\s*\.join\(' '\)|'(\\.|[^'\\])*'(?=,?\n))/g;
+
+/** @type {import("esbuild").Plugin} */
 const trimmed = {
   name: "trimmed",
   setup(builder) {
-    builder.onLoad({ filter: /plotly\.js.src.*\.js$/ }, async ({ path }) => {
-      if (UNUSED_FILES.test(path))
+    builder.onLoad({ filter: /\.js$/ }, async ({ path }) => {
+      if (UNUSED_FILES.some((unused) => unused.test(path)))
         return { contents: "module.exports = new Proxy(() => {}, { get: (nothing) => nothing });" };
-      const source = (await readFile(path, "utf8")).replace(UNUSED_COMPONENTS, "");
-      return {
-        contents: source.replace(/description: \[(\s*'(\\.|[^'\\])*',?)*\s*\]\.join\(' '\)/g, "description: ''"),
-      };
+      let source = await readFile(path, "utf8");
+      for (const cut of CUTS[path.replaceAll("\\", "/").replace(/.*node_modules\//, "")] ?? []) {
+        if (source.search(cut) < 0) throw new Error(`${cut} is not in ${path}`);
+        source = source.replace(cut, "");
+      }
+      return { contents: source.replace(DESCRIPTION, "description: ''") };
     });
   },
 };

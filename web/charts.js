@@ -1,27 +1,29 @@
 // The binding to plotly.js. Traces and layouts come from Rust as JSON.
 
+/* global movePoints, withoutPoints */
+
 /** @typedef {{ data: string, layout: string, zoomKey: string }} Drawing */
 
 const plotConfig = { displayModeBar: false, showTips: false, doubleClick: false, showAxisDragHandles: false };
 /** After this many milliseconds of drawing, the browser gets a turn. */
 const DRAWING_TURN = 40;
 
-/** `frame` is everything but the points, and `moving` is the last move of those.
- * @type {WeakMap<HTMLElement, Drawing & { frame: string, moving?: Promise<unknown>, zoom: Record<string, unknown[]> }>} */
+/** `frame` is everything but the points.
+ * @type {WeakMap<HTMLElement, Drawing & { frame: string, zoom: Record<string, unknown[]> }>} */
 const onScreen = new WeakMap();
 /** @type {Map<HTMLElement, Drawing>} */
 const toDraw = new Map();
-/** Every chart has been handed to plotly, which shows it in the next frame at the latest. */
+/** Every chart has been drawn, and shows in the next frame. */
 let drawing = Promise.resolve();
-/** @type {Promise<unknown>} */
-let pointsMoved = Promise.resolve();
 
 /** @type {(element: HTMLElement, drawing: Drawing) => Promise<void>} */
 async function drawNow(element, { data, layout, zoomKey }) {
   const last = onScreen.get(element);
-  const frame = zoomKey + layout + data.replace(/"(x|y|array|arrayminus)":\[[^\]]*\]/g, "");
-  if (last?.frame === frame) return movePoints(/** @type {PlotElement} */ (element), Object.assign(last, { data }));
-  if (last?.moving) await last.moving;
+  const frame = zoomKey + layout + withoutPoints(data);
+  if (last?.frame === frame) {
+    last.data = data;
+    return movePoints(/** @type {PlotElement} */ (element), JSON.parse(data));
+  }
   const zoom = last?.zoomKey === zoomKey ? last.zoom : {};
   const fullLayout = JSON.parse(layout);
   for (const [axis, range] of Object.entries(zoom)) Object.assign(fullLayout[axis] ?? {}, { range });
@@ -33,17 +35,6 @@ async function drawNow(element, { data, layout, zoomKey }) {
   if (last || !onScreen.has(element)) return;
   keepZoom(/** @type {PlotElement} */ (element));
   if (fullLayout.meta?.turns) turnByHand(element);
-}
-
-/** A third of the cost of `react`, since the axes are left alone.
- * @type {(element: PlotElement, shown: Drawing & { moving?: Promise<unknown> }) => void} */
-function movePoints(element, shown) {
-  // The points are drawn as this event fires. The promise waits on a timer besides, and is rejected by the next move.
-  const drawn = new Promise((done) => element.once("plotly_transitioning", done));
-  const atOnce = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
-  shown.moving = Plotly.animate(element, { data: JSON.parse(shown.data) }, atOnce).catch(() => {});
-  const moved = Promise.race([drawn, shown.moving]);
-  pointsMoved = pointsMoved.then(() => moved);
 }
 
 /** Every layout sets its own ranges, so the reader's zoom is noted and laid over them until a double click.
@@ -95,7 +86,7 @@ async function drawWaiting() {
 }
 
 Object.assign(eigencurve, {
-  drawn: () => drawing.then(() => pointsMoved),
+  drawn: () => drawing,
 
   /** @type {(start: number) => Promise<void>} */
   async measureUpdate(start) {

@@ -151,7 +151,7 @@ browserTest(
   },
 );
 
-browserTest("the first load is at most 1.23 MB gzipped", async (reader, { site }) => {
+browserTest("the first load is at most 1.1 MB gzipped", async (reader, { site }) => {
   // The first screen must draw without the whole engine. With no service worker, all else that is sent is its load.
   await reader.page.evaluateOnNewDocument(() => {
     delete Navigator.prototype.serviceWorker;
@@ -166,7 +166,7 @@ browserTest("the first load is at most 1.23 MB gzipped", async (reader, { site }
   assert.ok(site.sent.some((path) => path.endsWith(".wasm")));
   const sizes = site.sent.map((path) => gzipSync(readFileSync(join(DIST, path.replace(/\/$/, "/index.html")))).length);
   const total = sizes.reduce((sum, size) => sum + size);
-  assert.ok(total <= 1_230_000, `${total} bytes: ${site.sent.map((path, at) => `${path} ${sizes[at]}`).join(", ")}`);
+  assert.ok(total <= 1_100_000, `${total} bytes: ${site.sent.map((path, at) => `${path} ${sizes[at]}`).join(", ")}`);
 });
 
 test("the single file is at most 5 MB", () => {
