@@ -9,9 +9,13 @@ use leptos::prelude::*;
 use std::cell::{OnceCell, RefCell};
 use std::sync::Arc;
 
+/// Wakes a memo if its part of the state has changed, and says whether that memo is still in use. Waking every memo at
+/// every event would take a good part of each frame of a drag.
+type Watcher = Box<dyn Fn(&Controller) -> bool>;
+
 struct Page {
     controller: RefCell<Controller>,
-    changed: ArcTrigger,
+    watchers: RefCell<Vec<Watcher>>,
     effects: UnboundedSender<Effect>,
 }
 
@@ -27,7 +31,7 @@ fn with_page<T>(act: impl FnOnce(&Page) -> T) -> T {
 pub fn open(query: Query) -> UnboundedReceiver<Effect> {
     let (controller, first_effects) = Controller::open(query);
     let (effects, asked_for) = unbounded();
-    let page = Page { controller: RefCell::new(controller), changed: ArcTrigger::new(), effects };
+    let page = Page { controller: RefCell::new(controller), watchers: RefCell::default(), effects };
     page.ask_for(first_effects);
     PAGE.with(|cell| cell.set(page).ok());
     asked_for
@@ -45,7 +49,7 @@ pub fn send(event: Event) {
     with_page(|page| {
         let effects = page.controller.borrow_mut().handle(event, host::event_time());
         page.ask_for(effects);
-        page.changed.notify();
+        page.watchers.borrow_mut().retain(|watcher| watcher(&page.controller.borrow()));
     });
 }
 
@@ -69,27 +73,41 @@ pub fn peek<T>(pick: impl FnOnce(&Controller) -> T) -> T {
     with_page(|page| pick(&page.controller.borrow()))
 }
 
-fn track<T>(pick: impl FnOnce(&Controller) -> T) -> T {
-    with_page(|page| page.changed.track());
-    peek(pick)
-}
-
 /// A part of the state, whose readers run again when it changes.
 pub fn watch<T: PartialEq + Send + Sync + 'static>(pick: impl Fn(&Controller) -> T + Send + Sync + 'static) -> Memo<T> {
-    Memo::new(move |_| track(&pick))
+    watch_by(Arc::new(pick), |old, new| old != new)
 }
 
 /// The same for a large result, which has changed only if it was replaced.
 pub fn watch_result<T: Send + Sync + 'static>(
     pick: impl Fn(&Controller) -> Option<Arc<T>> + Send + Sync + 'static,
 ) -> Memo<Option<Arc<T>>> {
-    Memo::new_with_compare(
-        move |_| track(&pick),
-        |old, new| {
-            let address = |result: Option<&Option<Arc<T>>>| result.map(|result| result.as_ref().map(Arc::as_ptr));
-            address(old) != address(new)
-        },
-    )
+    watch_by(Arc::new(pick), |old, new| {
+        let address = |result: Option<&Option<Arc<T>>>| result.map(|result| result.as_ref().map(Arc::as_ptr));
+        address(old) != address(new)
+    })
+}
+
+fn watch_by<T: Send + Sync + 'static>(
+    pick: Arc<dyn Fn(&Controller) -> T + Send + Sync>,
+    differ: fn(Option<&T>, Option<&T>) -> bool,
+) -> Memo<T> {
+    let changed = ArcTrigger::new();
+    let (woken, picked) = (changed.clone(), pick.clone());
+    let current = move |_: Option<&T>| {
+        woken.track();
+        peek(&*picked)
+    };
+    let memo = Memo::new_with_compare(current, differ);
+    let watcher = move |page: &Controller| {
+        let has_changed = memo.try_with_untracked(|old| differ(Some(old), Some(&pick(page))));
+        if has_changed == Some(true) {
+            changed.notify();
+        }
+        has_changed.is_some()
+    };
+    with_page(|page| page.watchers.borrow_mut().push(Box::new(watcher)));
+    memo
 }
 
 /// A part of the form, or its default while there is none.

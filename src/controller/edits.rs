@@ -26,7 +26,7 @@ impl Controller {
     pub(super) fn show(&mut self, query: Query) {
         if query != self.query {
             let before = self.wanted();
-            self.query = query;
+            self.set_query(query);
             self.move_on_from(&before);
         }
     }

@@ -8,7 +8,8 @@ use crate::settings::{Key, Query, Scope};
 impl Controller {
     /// A page that has just opened at this address.
     pub fn open(query: Query) -> (Self, Vec<Effect>) {
-        let controller = Self { query, unanswered_input: Some(0.0), ..Self::default() };
+        let mut controller = Self { unanswered_input: Some(0.0), ..Self::default() };
+        controller.set_query(query);
         let mut effects = vec![Effect::Measure];
         if controller.embedded().is_none() {
             effects.push(Effect::ListStored);

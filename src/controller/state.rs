@@ -28,6 +28,8 @@ pub struct Controller {
     pub(super) effects: Vec<Effect>,
 
     pub(super) query: Query,
+    /// The part of it that can change a number, as text. Every figure asks for that at every event.
+    pub(super) scene_query: String,
     pub(super) history: History,
     pub(super) last_input: f64,
     pub(super) resets: u32,
@@ -280,6 +282,11 @@ impl Controller {
         self.is_busy() || has_work_left || self.engine.work().is_some() || self.history.has_unwritten_edits()
     }
 
+    pub(super) fn set_query(&mut self, query: Query) {
+        self.scene_query = query.without_page_keys().to_string();
+        self.query = query;
+    }
+
     pub(super) fn data(&self) -> DataId {
         DataId { fingerprint: self.fingerprint(), reading: self.readings_done }
     }
@@ -287,7 +294,7 @@ impl Controller {
     /// What the figures should show.
     pub(super) fn wanted(&self) -> Stamp {
         let look = Look { theme: self.theme(), width: self.viewport.width, for_export: false };
-        let scene = Scene { query: self.query.without_page_keys().to_string(), tab: self.tab(), look };
+        let scene = Scene { query: self.scene_query.clone(), tab: self.tab(), look };
         Stamp { data: self.data(), scene }
     }
 
