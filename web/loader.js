@@ -129,6 +129,7 @@ Object.assign(eigencurve, {
 
 const openedWith = new URLSearchParams(location.hash.slice(1));
 const opensPastFirstScreen =
+  openedWith.has("data") ||
   openedWith.has("portfolio") ||
   !["factors", "loadings", "history"].includes(openedWith.get("embed") ?? openedWith.get("tab") ?? "factors");
 const chosenTheme = openedWith.get("theme");

@@ -82,10 +82,12 @@ impl Controller {
         self.engine = Engine::Starting(data);
     }
 
-    /// The first screen's engine serves until more is asked of it, or the whole one is at hand.
+    /// The first screen's engine serves until more is asked of it, or the whole one is at hand. It is built for size,
+    /// so it is not given the user's own data, which may be large.
     fn module_needed(&self) -> Module {
         let is_beyond = |name: &&str| !first_screen::has_figure(name) && self.is_in_view(name);
         let is_asked_more = self.tab() != Tab::Factors
+            || self.fingerprint().is_some()
             || self.stale_figures().iter().any(is_beyond)
             || !self.exports.is_empty()
             || self.prints_when_done
