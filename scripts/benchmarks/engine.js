@@ -33,11 +33,11 @@ async function exportEach(parquet, positions, helpers, what, queries) {
     const start = performance.now();
     const scene = { query, tab: "Factors", look: { theme: "Light", width: 860, for_export: false } };
     engine.postMessage([JSON.stringify({ Export: { scene, what } }), null]);
-    /** @type {Blob} */
-    const file = await new Promise(
+    /** @type {BlobPart[]} */
+    const pieces = await new Promise(
       (done) => (engine.onmessage = (/** @type {MessageEvent} */ { data }) => data[1] && done(data[1])),
     );
-    results.push({ ms: performance.now() - start, text: await file.text() });
+    results.push({ ms: performance.now() - start, text: await new Blob(pieces).text() });
   }
   return results;
 }

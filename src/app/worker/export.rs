@@ -1,7 +1,7 @@
 //! The engine's side of a download.
 
 use super::task::TaskWorkers;
-use crate::app::host::{self, array};
+use crate::app::host::array;
 use crate::controller::{Export, Scene};
 use crate::export::{self, Provenance, Sheets};
 use crate::figures::chart::Look;
@@ -19,7 +19,7 @@ const PICTURE_WIDTH: f64 = 860.0;
 
 pub struct Made {
     pub name: String,
-    /// A blob, or for a picture plotly's data and layout.
+    /// The pieces of a file, or for a picture plotly's data and layout.
     pub contents: JsValue,
 }
 
@@ -55,9 +55,10 @@ pub async fn make(study: &Study, scene: &Scene, what: &Export, workers: &TaskWor
         }
         Export::Download(download) => export::download(&analysis, *download, &mut out).await?,
     }
-    out.flush().map_err(export::unwritten)?;
-    let blob = Blob::new_with_blob_sequence(&parts);
-    Ok(Made { name, contents: blob.map_err(|error| host::notice("The file could not be made.", &error))?.into() })
+    // The last piece goes as it is, since making a blob is a call to the browser.
+    let (_, rest) = out.into_parts();
+    parts.push(&Uint8Array::from(&rest.expect("a panic ends the worker")[..]));
+    Ok(Made { name, contents: parts.into() })
 }
 
 async fn picture(analysis: &Analysis<'_>, spec: &Spec, look: Look) -> Outcome<JsValue> {

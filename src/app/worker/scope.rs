@@ -12,6 +12,10 @@ pub fn post(message: &impl serde::Serialize, attachment: &JsValue) {
     scope().post_message(&pack_reply(message, attachment)).ok();
 }
 
+/// Empties the attachment, where the browser can: an idle worker may not collect its garbage for a long time.
 pub fn bytes(attachment: &JsValue) -> Vec<u8> {
-    js_sys::Uint8Array::new(attachment).to_vec()
+    let view = js_sys::Uint8Array::new(attachment);
+    let bytes = view.to_vec();
+    view.buffer().transfer_with_length(0).ok();
+    bytes
 }
