@@ -14,13 +14,24 @@ pub struct Money {
 }
 
 impl Analysis<'_> {
+    /// Of the curve that positions are valued on. It sets the sizes of the Basel shocks.
     pub fn currency(&self) -> Option<Currency> {
-        let of_the_portfolio = || self.portfolio().ok()??.currency.filter(|_| !self.query.has(CURRENCY.key));
-        self.value(CURRENCY).or_else(of_the_portfolio)
+        let usual = || self.base_currency().or(self.value(CURRENCY)).or_else(|| self.portfolio_currency());
+        self.own(CURRENCY).unwrap_or_else(usual)
     }
 
+    /// A portfolio's amounts are never converted, so they keep its own currency on any curve.
     pub fn money(&self) -> Money {
-        Money { currency: self.currency(), negligible: 0.0 }
+        Money { currency: self.portfolio_currency().or_else(|| self.currency()), negligible: 0.0 }
+    }
+
+    fn portfolio_currency(&self) -> Option<Currency> {
+        self.portfolio().ok()??.currency
+    }
+
+    /// A base curve counts only while a portfolio is valued on it.
+    pub(super) fn base_currency(&self) -> Option<Currency> {
+        self.portfolio().ok()?.and(self.base().ok()?)?.source.currency
     }
 }
 

@@ -22,7 +22,10 @@ impl Analysis<'_> {
             Part::Windows => of(self.windows()),
             Part::Picks => [of(self.picked_tenor(REBUILD)), of(self.pair()), of(self.butterfly())].concat(),
             _ if first_screen::IS_ALL_THAT_IS_BUILT => Vec::new(),
-            Part::Portfolio => self.portfolio_notes().unwrap_or_default().into_iter().map(Note::from).collect(),
+            Part::Portfolio => {
+                let notes = self.portfolio_notes().unwrap_or_default().into_iter().map(Note::from);
+                notes.chain(self.base_currency_note()).collect()
+            }
             Part::Hedge => of(self.hedger()),
             Part::WhatIf => of(self.pinned()),
             Part::Posterior => {

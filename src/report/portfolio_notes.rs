@@ -1,6 +1,7 @@
 //! What every result must say of the portfolio that it rests on.
 
 use super::Analysis;
+use super::analysis::Note;
 use super::messages::offer_with;
 use super::portfolio::{GRACE, Valued};
 use crate::settings::keys::{BASE, CURRENCY, DV01, PORTFOLIO, QUOTES, TENORS};
@@ -43,21 +44,23 @@ impl Analysis<'_> {
         {
             notes.push(Notice::new(format!("The portfolio is in {own}, but it is valued on a curve in {of_curve}.")));
         }
-        if let (Some(of_base), Some(of_moves)) = (self.quoted_by()?.currency, self.value(CURRENCY))
-            && self.base()?.is_some()
-            && of_base != of_moves
-        {
-            notes.push(Notice::new(format!(
-                "The base curve is in {of_base}, but the yields whose moves are applied to it are in {of_moves}. Load \
-                 a history of {of_base} yields."
-            )));
-        }
         if self.query.has(DV01.key) {
             let note = Notice::new("The portfolio's own ladder takes the place of the typed one.");
             notes.push(note.fix("Close the portfolio", PORTFOLIO.cleared()));
         }
         notes.extend(self.reach_note(&valued)?);
         Ok(notes)
+    }
+
+    /// The history's currency gives way to the base curve's.
+    pub(super) fn base_currency_note(&self) -> Option<Note> {
+        let of_base = self.base_currency()?;
+        let of_moves = self.study.opening.get(CURRENCY).flatten().or(self.value(CURRENCY))?;
+        let text = format!(
+            "The base curve is in {of_base}, but the yields whose moves are applied to it are in {of_moves}. Load a \
+             history of {of_base} yields."
+        );
+        (of_base != of_moves).then(|| Note::gave_way(CURRENCY.to(Some(of_base)), text))
     }
 
     fn reach_note(&self, Valued { ledger, market, .. }: &Valued) -> Outcome<Option<Notice>> {

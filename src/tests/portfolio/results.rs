@@ -137,12 +137,33 @@ fn every_line_that_is_left_out_is_named() {
     assert!(notes.contains("matured by 24 Sep 2024: Old") && notes.contains("FRN (row 3) is floating-rate"), "{notes}");
 }
 
+fn on_a_base_in(currency: &str) -> Study {
+    let table = format!("EIOPA {currency} spot rates\ndate,1Y,10Y,50Y\n2026-12-31,3,3,3\n");
+    let base = read::dataset(&[File { name: "base.csv".into(), bytes: table.into() }], &Choices::default());
+    snapshot().with_base(base.unwrap())
+}
+
 #[test]
 fn a_base_curve_in_another_currency_than_the_history_is_noted() {
-    let notes = |currency: &str| {
-        let table = format!("EIOPA {currency} spot rates\ndate,1Y,10Y,50Y\n2026-12-31,3,3,3\n");
-        let base = read::dataset(&[File { name: "base.csv".into(), bytes: table.into() }], &Choices::default());
-        snapshot().with_base(base.unwrap()).value("portfolio=annuities").unwrap().header.notes.join(" ")
-    };
+    let notes = |currency| on_a_base_in(currency).value("portfolio=annuities").unwrap().header.notes.join(" ");
     assert!(notes("EUR").contains("The base curve is in EUR, but") && !notes("USD").contains("The base curve is in"));
+}
+
+#[test]
+fn a_base_curve_gives_its_currency_to_the_amounts_and_the_basel_shocks() {
+    let study = on_a_base_in("EUR");
+    assert!(figure(&study, "portfolio", "portfolio=annuities").text.title.contains('€'));
+    let scenarios = |settings: &str| report(&study, Report::Value, settings).unwrap()["scenarios"].clone();
+    let usual = scenarios("portfolio=annuities");
+    assert_eq!(usual, scenarios("portfolio=annuities&currency=EUR"));
+    assert_ne!(usual, scenarios("portfolio=annuities&currency=USD"));
+    assert_eq!(usual, scenarios(&study.value("portfolio=annuities").unwrap().header.settings));
+}
+
+#[test]
+fn a_portfolios_amounts_keep_its_own_currency_on_another_curve() {
+    let table = "Name,Maturity,Coupon,Notional,Currency\nGilt,2034-01-31,4,1000000,GBP\n";
+    let portfolio = Portfolio::read(&[File { name: "p.csv".into(), bytes: table.into() }]).unwrap();
+    let title = figure(&snapshot().with_portfolio(portfolio), "portfolio", "").text.title;
+    assert!(title.contains('£') && !title.contains('$'), "{title}");
 }
