@@ -132,7 +132,7 @@ impl Stat {
     }
 
     pub(super) fn dial(self, position: f64) -> Self {
-        Self { dial: Some(position.clamp(-1.0, 1.0)), ..self }
+        Self { dial: Some(position), ..self }
     }
 
     pub(super) fn ink(self, ink: Ink) -> Self {

@@ -1,6 +1,6 @@
 //! Hedges, notionals and the walk-forward test.
 
-use super::support::{analysed, changes_of, numbers, random_panel, report, shared_study, snapshot, study_of};
+use super::support::{analysed, changes_of, figure, numbers, random_panel, report, shared_study, snapshot, study_of};
 use crate::curve::{Changes, Frequency, Panel, Tenor};
 use crate::math::{Matrix, Vector, deviation, dot, mean, quantile};
 use crate::pca::{Components, History, Pca, Scaling, Windows};
@@ -184,4 +184,11 @@ fn rolling_factors_keep_the_whole_sample_s_sign() {
     for factor in 0..3 {
         assert!(dot(fits.loadings(fits.count() - 1, factor), whole.components.loadings(factor)) > 0.5);
     }
+}
+
+#[test]
+fn a_position_that_prints_as_zero_is_flat() {
+    let ticket = figure(&snapshot(), "ticket", "dv01=2Y:0.0001,10Y:1,30Y:-0.5");
+    let rows = ticket.shown[0].printed().rows;
+    assert_eq!(rows.iter().map(|row| row[1].as_str()).collect::<Vec<_>>(), ["flat", "short", "long"]);
 }

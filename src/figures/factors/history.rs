@@ -24,7 +24,7 @@ pub const EVENTS: [(&str, Date); 6] = [
     ("2022: inflation returns", Date::constant(2022, 12, 30)),
 ];
 const YEAR: SignedDuration = SignedDuration::from_hours(24 * 365);
-/// A dial's end is this many standard deviations of a year's move.
+/// A dial turns most of the way at this many standard deviations of a year's move, and never reaches its end.
 const DIAL_REACH: f64 = 3.0;
 const MOST_DIALS: usize = 3;
 
@@ -88,7 +88,8 @@ fn build(analysis: &Analysis) -> Outcome<Figure> {
         };
         let detail = format!("{} bp at {}", words::fixed(part[most], 0), tenors[most]);
         let direction = if deviations < 0.0 { down } else { up };
-        Stat::new(&factor.name, direction.into(), detail).ink(Ink::Factor(factor.index)).dial(deviations / DIAL_REACH)
+        let turn = deviations / (deviations.powi(2) + DIAL_REACH.powi(2)).sqrt();
+        Stat::new(&factor.name, direction.into(), detail).ink(Ink::Factor(factor.index)).dial(turn)
     });
 
     let summed: Vec<f64> =

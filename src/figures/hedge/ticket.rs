@@ -111,9 +111,14 @@ async fn trades(analysis: &Analysis<'_>) -> Outcome<Table> {
     let lows: Vec<f64> = intervals.iter().map(|interval| interval.low).collect();
     let highs: Vec<f64> = intervals.iter().map(|interval| interval.high).collect();
     let places = decimals(&hedger.dv01);
+    // A position that is printed as zero is neither long nor short.
+    let unseen = 0.5 / 10f64.powi(places as i32);
     Ok(Table::new("What to trade")
         .text("Leg", hedger.leg_tenors(tenors))
-        .text("Direction", positions.iter().map(|&position| direction(money, position)))
+        .text(
+            "Direction",
+            positions.iter().map(|&position| direction(money, if position.abs() < unseen { 0.0 } else { position })),
+        )
         .numbers("DV01, thousand", places, positions.clone())
         .numbers("Low", places, lows.clone())
         .numbers("High", places, highs.clone())
