@@ -2,9 +2,13 @@
 
 import { availableParallelism, cpus } from "node:os";
 import { serve } from "../server.js";
-import { load, memory, phone, sizes, sliders } from "./page.js";
+import { load, phone } from "./loading.js";
+import { memory } from "./memory.js";
 import { bootstrap, fromPython, reader, revaluation, risk, sampler, scaling, stresses } from "./numerics.js";
+import { sizes } from "./sizes.js";
+import { sliders } from "./sliders.js";
 import { row } from "./tools.js";
+import { SITE_FOLDER } from "./user.js";
 
 /** @type {Record<string, (site: string) => Promise<void>>} */
 const benchmarks = {
@@ -22,7 +26,7 @@ const benchmarks = {
   scaling,
   memory,
 };
-const { server, url } = await serve(process.env.SITE ?? "dist", 0, true);
+const { server, url } = await serve(SITE_FOLDER, 0, true);
 
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores\n`);
 row("work", "measured", "target");

@@ -172,17 +172,6 @@ export async function fromPython() {
   }
   const peer = timed("reference", REFERENCE, "scores", "step=1");
   against("`ec.scores` with `step=1`", [timed("package", "scores", "step=1")], "`reference.py`", peer, 100);
-  for (const [name, file] of [
-    ["the snapshot", ""],
-    ["100,000 by 12", synthetic(100_000, 12)],
-  ]) {
-    const commands = ["pca", "risk", "value", "bayes", "validate", "scores"];
-    const settings = (/** @type {string} */ command) => (command === "value" ? "portfolio=annuities" : "");
-    const times = commands.map(
-      (command) => `\`${command}\` ${round(timed("package", command, settings(command), file))}`,
-    );
-    row(`${name}: Python, ms`, times.join(", "));
-  }
 }
 
 /** @type {() => Promise<void>} */

@@ -42,9 +42,8 @@ def package(command: str, query: str, path: str = "", plain: str = "") -> dict[s
         yields.attrs = {}
     settings = dict(parse_qsl(query))
     table = {"pca": "loadings", "risk": "ticket", "value": "ladder", "scores": "level"}.get(command, "envelope")
-    return {
-        "ms": median_ms(lambda: getattr(getattr(eigencurve, command)(yields, **settings), table), 3 if path else 15)
-    }
+    runs = 3 if path or "portfolio" in settings else 15
+    return {"ms": median_ms(lambda: getattr(getattr(eigencurve, command)(yields, **settings), table), runs)}
 
 
 def wide_bootstrap(folder: str, settings: str, path: str) -> dict[str, float]:
