@@ -43,6 +43,9 @@ impl Market {
         if years.is_empty() || shifted.is_empty() || !ascends {
             return Err(Error::Inconsistent("A curve needs at least one tenor, and its tenors must ascend."));
         }
+        if !(-9800..=9800).contains(&date.year()) {
+            return Err(Error::Inconsistent("The curve's date is too near the end of the calendar to value anything."));
+        }
         let frequency = f64::from(quotes.frequency());
         let coupons = (years[years.len() - 1] * frequency - 1e-9).ceil() as u32;
         let market = Self {

@@ -144,3 +144,10 @@ fn a_flat_curve_carries_nothing_and_a_steep_one_rolls_down() {
     let steep = risks(&zero, &market("3M:1,9.75Y:3.9,10Y:4", Quotes::ZeroContinuous)).total;
     assert!((steep.carry - 100.0 * ((-0.039_f64 * 9.75).exp() - (-0.4_f64 + 0.0025).exp())).abs() < 1e-10);
 }
+
+#[test]
+fn a_curve_at_the_end_of_the_calendar_is_refused() {
+    let yields: Weights = "1Y:3,10Y:4".parse().unwrap();
+    let on = |date| Market::new(date, &yields, Quotes::ZeroAnnual, &Tenor::list("1Y,10Y").unwrap());
+    assert!(on(Date::MAX).is_err() && on(Date::MIN).is_err() && on(Date::constant(2299, 12, 31)).is_ok());
+}
