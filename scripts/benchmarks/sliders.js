@@ -35,7 +35,7 @@ export async function sliders(site) {
     });
     const median = quantile(durations);
     const first = quantile(durations.slice(0, 10));
-    lags.push(first - quantile(durations.slice(10)));
+    lags.push(Math.round(10 * (first - quantile(durations.slice(10)))) / 10 || 0);
     const slow = quantile(durations, 0.95);
     row(
       `${work}, to the painted frame`,
