@@ -14,6 +14,13 @@ const ENTRY = `
   Plotly.calculateErrorBars = require("plotly.js/src/components/errorbars/calc");
 `;
 
+/** Plotly's colour library, with only the colour spaces that plotly calls for. Ours are all hex. */
+const CULORI = `
+  import { modeHsl, modeLrgb, modeRgb, useMode } from "culori/fn";
+  export { converter, formatHex, formatRgb, wcagContrast, wcagLuminance } from "culori/fn";
+  for (const mode of [modeRgb, modeLrgb, modeHsl]) useMode(mode);
+`;
+
 /** Files that are replaced by functions that do nothing. */
 const UNUSED_FILES = [
   // The toolbar, and drawing, selecting or clicking the legend by hand.
@@ -21,8 +28,8 @@ const UNUSED_FILES = [
   /shapes.(display_outlines|display_labels|draw_newshape.(newshapes|helpers))/,
   // Animation, templates, validation, and saving other than by `toImage`.
   /transition_axes|plots.command|template_api|plot_api.validate|snapshot.(index|download)/,
-  // Histograms, which heat maps share code with, and a stand-in for promises.
-  /histogram2d.calc|npo\.src/,
+  // Histograms, which heat maps share code with, placing labels automatically, and a stand-in for promises.
+  /histogram2d.calc|auto_text_position|npo\.src/,
 ].map(({ source }) => new RegExp(`(${source})\\.js$`));
 
 /** The lines from the one that starts with `from`, up to the next that starts with `to`.
@@ -40,6 +47,11 @@ const CUTS = {
     /^exports\.(animate|(add|delete)Frames|(extend|prepend|add|delete|move)Traces) = .*/gm,
   ],
   "plotly.js/src/plots/plots.js": [/^plots\.(transition|transitionFromReact|graphJson|sendDataToCloud) = [^]*?^};/gm],
+  // Nothing is uploaded, so the address of plotly's cloud goes, and the styles of the toolbar and its dialog.
+  "plotly.js/src/plot_api/plot_config.js": [/https:\/\/cloud\.plotly\.com[^']*/],
+  "plotly.js/build/plotcss.js": [/^ {4}"X[^"]*(modebar|data-title|cloud-dialog).*/gm],
+  // Placing labels along contours, or clear of each other.
+  "plotly.js/src/lib/geometry2d.js": [/^exports\.segmentDistance = [^]*/m],
   // Every marker is a circle.
   "plotly.js/src/components/drawing/symbol_defs.js": [/^ {4}square: {[^]*?(?=^};)/m],
   "@plotly/d3/d3.js": [
@@ -59,6 +71,7 @@ const DESCRIPTION = /description: (\[(\s*('(\\.|[^'\\])*'|"[^"]*"),?)*\s*\]\s*\.
 const trimmed = {
   name: "trimmed",
   setup(builder) {
+    builder.onLoad({ filter: /culori\.cjs$/ }, () => ({ contents: CULORI }));
     builder.onLoad({ filter: /\.js$/ }, async ({ path }) => {
       if (UNUSED_FILES.some((unused) => unused.test(path)))
         return { contents: "module.exports = new Proxy(() => {}, { get: (nothing) => nothing });" };

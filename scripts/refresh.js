@@ -57,7 +57,8 @@ async function download(address, year) {
     return /^(Date,.*)?$/.test(text.trim()) ? undefined : text;
   } catch (error) {
     const { message, cause } = /** @type {Error & { cause?: Error }} */ (error);
-    throw new Error(`The yields for ${year} could not be downloaded from ${url} (${cause?.message || message}).`);
+    const why = cause?.message || message;
+    throw new Error(`The yields for ${year} could not be downloaded from ${url} (${why}).`, { cause: error });
   }
 }
 

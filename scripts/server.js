@@ -3,7 +3,6 @@
 import { readFile, stat } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join, normalize } from "node:path";
-import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 
 /** @type {Record<string, string>} */
@@ -45,6 +44,6 @@ export async function serve(folder, port = 0, gzips = false) {
   return { server, url: `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/` };
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
+if (import.meta.main) {
   console.log(`Eigencurve is at ${(await serve(process.argv[2], Number(process.argv[3]))).url}`);
 }

@@ -96,7 +96,7 @@ fn without_symbol(text: &str) -> Option<(Symbol, &str)> {
 
 /// Accountants use brackets or put the minus last, and Japanese tables use a triangle.
 fn without_sign(text: &str) -> Option<(f64, &str)> {
-    let bracketed = text.strip_prefix('(').and_then(|inner| inner.strip_suffix(')'));
+    let bracketed = text.strip_circumfix('(', ')');
     match bracketed.or(text.strip_prefix(['-', '▲', '△'])).or(text.strip_suffix('-')) {
         Some(inner) => Some((-1.0, inner)),
         None => Some((1.0, text.strip_prefix('+')?)),

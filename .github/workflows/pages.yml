@@ -34,8 +34,10 @@ jobs:
             ~/.cargo/registry
             target
           key: site-${{ runner.os }}-${{ hashFiles('Cargo.lock', 'scripts/setup') }}
-      # The cache holds the tools, but the target belongs to the runner's own Rust.
-      - run: rustup target add wasm32-unknown-unknown
+      - run: rustup update stable
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 26
       # With CI set, the tests that need ../shared would fail. That folder is not in the repository, so they are skipped.
       - run: env -u CI scripts/test
         env:

@@ -22,7 +22,7 @@ jobs:
         with:
           args: --release --out wheels
           manylinux: auto
-          rust-toolchain: "1.95"
+          rust-toolchain: "1.100"
       - name: Run the example on the wheel
         shell: bash
         run: |

@@ -7,7 +7,7 @@ import { SINGLE_FILE, change, drop, everyFigure } from "./user.js";
 
 /** `yields` and `portfolio` are files, and `settings` apply throughout. `edits` are made on the Factors tab.
  * `targets` are in milliseconds, for the page.
- * @typedef {{ name: string, yields?: string, portfolio?: string, settings?: string, edits: string[], targets?: Record<string, number> }} Input */
+ * @typedef {{ name: string, yields?: string, portfolio?: string, settings?: string, edits: string[], targets?: [string, number][] }} Input */
 
 const DROP = "drop to figures";
 const TABS = ["hedge", "portfolio", "bayes", "data", "factors"];
@@ -24,11 +24,14 @@ const inputs = () => [
     yields: synthetic(12_000, 80),
     settings: "tenors=0.5Y..40Y",
     edits: editsUpTo(10),
-    targets: { [DROP]: 3000, "block=1": 700 },
+    targets: [
+      [DROP, 3000],
+      ["block=1", 700],
+    ],
   },
   { name: "100,000 by 12", yields: synthetic(100_000, 12), edits: editsUpTo(10) },
   { name: "100 lines", portfolio: bonds(100), edits: [] },
-  { name: "100,000 lines", portfolio: bonds(100_000), edits: [], targets: { [DROP]: 3000 } },
+  { name: "100,000 lines", portfolio: bonds(100_000), edits: [], targets: [[DROP, 3000]] },
 ];
 
 /** @type {(times: [string, number][]) => string} */
@@ -116,10 +119,12 @@ const throughCommands = (input, time) =>
 /** @type {(site: string) => Promise<void>} */
 export async function sizes(site) {
   for (const input of inputs()) {
-    const { name, yields, portfolio, targets = {} } = input;
+    const { name, yields, portfolio, targets = [] } = input;
     const { times, figures } = await throughTabs(site, input);
-    for (const [work, ms] of times.filter(([work]) => work in targets))
-      row(`${name}, in the page: ${work}`, `${round(ms)} ms`, `${round(targets[work])} ms`, ms <= targets[work]);
+    for (const [work, target] of targets) {
+      const ms = new Map(times).get(work) ?? NaN;
+      row(`${name}, in the page: ${work}`, `${round(ms)} ms`, `${round(target)} ms`, ms <= target);
+    }
     row(`${name}: page, ms`, listed(times));
     row(`${name}: single file, ms`, listed((await throughTabs(SINGLE_FILE, input)).times));
     row(`${name}: embeds, ms`, await throughEmbeds(site, input, figures));

@@ -32,7 +32,7 @@ pub fn unpack_order<T: DeserializeOwned>(event: &MessageEvent) -> (T, JsValue) {
 
 /// A reply. It holds whole charts, so it is binary.
 pub fn pack_reply(reply: &impl Serialize, attachment: &JsValue) -> Array {
-    let bytes = postcard::to_stdvec(reply).expect("a reply has no sequence of unknown length");
+    let bytes = postcard::to_vec(reply).expect("a reply has no sequence of unknown length");
     host::array(&[&Uint8Array::from(&bytes[..]), attachment])
 }
 

@@ -114,7 +114,7 @@ fn watch_by<T: Send + Sync + 'static>(
 pub fn watch_form<T: Default + PartialEq + Send + Sync + 'static>(
     pick: impl Fn(&Form) -> T + Send + Sync + 'static,
 ) -> Memo<T> {
-    watch(move |page| page.form().map(|form| pick(&form)).unwrap_or_default())
+    watch(move |page| page.form().map_or_default(|form| pick(&form)))
 }
 
 pub fn watch_value(key: Key) -> Memo<String> {

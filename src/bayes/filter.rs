@@ -137,7 +137,7 @@ impl Filter {
         let moved_prior = |level: &f64| libm::exp((level * centre - centre * centre / 2.0) / LEVEL_PRIOR.powi(2));
         let weights: Vec<f64> = self.levels.iter().map(moved_prior).collect();
         let weighted = || {
-            let by_level = self.mass.chunks_exact(SPREADS / LANES).zip(weights.iter().cycle());
+            let by_level = self.mass.as_chunks::<{ SPREADS / LANES }>().0.iter().zip(weights.iter().cycle());
             by_level.flat_map(|(spreads, &weight)| spreads.iter().flat_map(move |&mass| (mass * weight).values))
         };
         let spacing = weighted().sum::<f64>() / count as f64;

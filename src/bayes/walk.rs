@@ -64,7 +64,7 @@ fn add_regimes(cuts: &mut [Cut], squares: &[f64], first: usize) {
     for cut in cuts {
         squares[filtered..known(cut)].iter().for_each(|&square| filter.update(square));
         filtered = known(cut);
-        cut.regimes = centre(cut).map_or(Vec::new(), |centre| filter.regimes(centre, REGIMES));
+        cut.regimes = centre(cut).map_or_default(|centre| filter.regimes(centre, REGIMES));
     }
 }
 

@@ -85,7 +85,7 @@ impl Controller {
     fn take_yields(&mut self, attempt: Attempt, Reading { outcome, unusable, columns, .. }: Reading) {
         let offers_base = outcome.is_ok() && columns.iter().filter(|column| column.tenor.is_some()).count() > 1;
         let is_a_drop = matches!(attempt.input, Input::Dropped(_));
-        let additions = outcome.as_ref().map(|piece| self.additions_of(piece, is_a_drop)).unwrap_or_default();
+        let additions = outcome.as_ref().map_or_default(|piece| self.additions_of(piece, is_a_drop));
         let refusal = match (outcome, unusable) {
             (Ok(data), None) => {
                 self.adopt(data, attempt.purpose);

@@ -117,7 +117,7 @@ impl Controller {
 
     /// What the reader should know of the data and of the last edit.
     pub fn notes(&self) -> Vec<Notice> {
-        let of_the_data = self.form().map(|form| form.notes.clone()).unwrap_or_default();
+        let of_the_data = self.form().map_or_default(|form| form.notes.clone());
         self.changed_snapshot().into_iter().chain(of_the_data).chain(self.note.clone()).collect()
     }
 

@@ -35,7 +35,7 @@ impl Panel {
 
     /// Refuses a table past the limits, before it is built.
     pub(crate) fn check_size(dates: usize, columns: usize) -> Result<()> {
-        let check = |what, size: usize, limit| if size > limit { Err(Error::TooLarge { what, limit }) } else { Ok(()) };
+        let check = |what, size: usize, limit| (size <= limit).ok_or(Error::TooLarge { what, limit });
         check("dates", dates, MAX_DATES)?;
         check("columns", columns, MAX_COLUMNS)?;
         check("cells", dates.saturating_mul(columns), MAX_CELLS)

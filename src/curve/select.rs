@@ -61,7 +61,6 @@ impl Panel {
         self.select_screened(&Screening::of(self), dates, tenors, cleaning)
     }
 
-    /// For a caller that selects many times, and so screens only once.
     /// Refuses yields that no choice of dates and tenors could analyse.
     pub(crate) fn check_usable(&self) -> Result<()> {
         let moves = |column: &usize| {
@@ -77,6 +76,7 @@ impl Panel {
         }
     }
 
+    /// For a caller that selects many times, and so screens only once.
     pub(crate) fn select_screened(
         &self,
         screening: &Screening,

@@ -15,7 +15,7 @@ struct Stored<P> {
 impl Portfolio {
     /// Twelve hex digits that change with any line.
     pub fn fingerprint(&self) -> String {
-        let lines = postcard::to_stdvec(&self.lines).expect("lines are plain data");
+        let lines = postcard::to_vec(&self.lines).expect("lines are plain data");
         format!("{:012x}", twox_hash::XxHash64::oneshot(0, &lines) >> 16)
     }
 

@@ -110,7 +110,7 @@ fn report(py: Python, command: &str, request: Request) -> PyResult<Noted<(String
             export::download(analysis, Download::ValidationReport, &mut html).await?;
         }
         let tenors = analysis.tenors()?.iter().map(ToString::to_string).collect();
-        Ok((analysis.json(report).await?, tenors, String::from_utf8_lossy(&html).into_owned()))
+        Ok((analysis.json(report).await?, tenors, String::from_utf8_lossy_owned(html)))
     };
     Ok(interruptible::run(py, async |workers| request.analyse(workers, report, stage).await)??)
 }

@@ -60,8 +60,7 @@ impl FromStr for Correction {
 
 impl fmt::Display for Correction {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let tenor =
-            if self.skips { "skip".into() } else { self.tenor.map(|tenor| tenor.to_string()).unwrap_or_default() };
+        let tenor = if self.skips { "skip".into() } else { self.tenor.map_or_default(|tenor| tenor.to_string()) };
         let unit = UNITS.iter().find(|&&(_, unit)| Some(unit) == self.unit).map_or("", |(name, _)| name);
         write!(f, "{}:{}", self.label.replace(';', ","), format!("{tenor} {unit}").trim())
     }

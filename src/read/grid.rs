@@ -106,7 +106,7 @@ impl<'a> Grid<'a> {
             self.line_starts.push(self.cell_ends.len() as u32);
             self.cell_ends.extend_from_slice(&ends[..=count]);
             self.check_room(0, 0)?;
-            let trailing = line.strip_suffix(b"\r").unwrap_or(line).iter().rev().take_while(|&&byte| byte == separator);
+            let trailing = line.trim_suffix(b"\r").iter().rev().take_while(|&&byte| byte == separator);
             self.longest_line = self.longest_line.max(count + 1 - trailing.count());
             start = end + 1;
         }

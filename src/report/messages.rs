@@ -27,8 +27,7 @@ fn with_remedies(notice: Notice, error: Error) -> Notice {
             })
         }
         Error::DateOrderInDoubt { day_first, month_first, .. } => {
-            let label =
-                |order: &str, example: Option<_>| format!("{order} ({})", example.map(words::day).unwrap_or_default());
+            let label = |order: &str, example: Option<_>| format!("{order} ({})", example.map_or_default(words::day));
             notice
                 .about(DATES.key)
                 .fix(label("Day first", day_first), DATES.to(DateOrder::Dmy))

@@ -46,7 +46,7 @@ impl Money {
         if !amount.is_finite() {
             return words::NO_VALUE.into();
         }
-        let sign = self.currency.map(Currency::sign).unwrap_or_default();
+        let sign = self.currency.map_or_default(Currency::sign);
         if amount.abs() <= self.negligible {
             return format!("{sign}0");
         }

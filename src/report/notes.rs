@@ -10,7 +10,7 @@ impl Analysis<'_> {
     /// A stage that fails has none: whoever asks for its result is told why.
     fn stage_notes(&self, part: Part) -> Vec<Note> {
         fn of<T>(stage: Outcome<Noted<T>>) -> Vec<Note> {
-            stage.map_or(Vec::new(), |noted| noted.notes)
+            stage.map_or_default(|noted| noted.notes)
         }
         match part {
             Part::Curves => {

@@ -138,7 +138,7 @@ impl Analysis<'_> {
         }
         if 1.0 - ledger.share_past(1.0 - 1e-9, &market.curve()) >= NOTABLE_IN_BILLS {
             let bills = self.select_anew(TenorChoice::Range(self.panel().tenors()[0], Tenor::ONE_YEAR));
-            let covered = bills.map(|bills| bills.panel.tenors().to_vec()).unwrap_or_default();
+            let covered = bills.map_or_default(|bills| bills.panel.tenors().to_vec());
             needed.extend(
                 quoted
                     .points()

@@ -23,7 +23,7 @@ impl Analysis<'_> {
         let curves = &self.curves()?.value;
         let sample = memos.sample.get((curves.clone(), horizon), |(curves, horizon)| Sample::new(curves, *horizon))?;
         let monthly = memos.monthly_changes.get(curves.clone(), |curves| curves.changes(Frequency::Monthly));
-        let mut notes = monthly.map_or(Vec::new(), |monthly| self.gap_notes(&monthly, "month"));
+        let mut notes = monthly.map_or_default(|monthly| self.gap_notes(&monthly, "month"));
         if sample.below_floor > 0 {
             let text = format!(
                 "The logarithm cannot take {}. They count as missing and are interpolated, which hides the lowest \

@@ -36,7 +36,7 @@ impl Analysis<'_> {
         let tenors = self.tenors()?;
         let model = self.rich_cheap()?;
         let date = model.dates[model.dates.len() - 1];
-        let chosen = self.butterfly().map_or(Vec::new(), |legs| legs.value);
+        let chosen = self.butterfly().map_or_default(|legs| legs.value);
         let mut places: Vec<usize> = (0..tenors.len()).collect();
         if places.len() > BENCHMARKS.len() {
             let benchmarks = BENCHMARKS.into_iter().filter_map(Tenor::from_years);

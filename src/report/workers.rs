@@ -30,7 +30,7 @@ impl dyn Workers + '_ {
             while out.len() < self.room(job.slice_bytes())
                 && let Some(slice) = job.next_slice()
             {
-                out.push(self.send(postcard::to_stdvec(&(J::Slice::KIND, slice)).map_err(garbled)?));
+                out.push(self.send(postcard::to_vec(&(J::Slice::KIND, slice)).map_err(garbled)?));
             }
             match own {
                 Some(slice) => job.absorb(slice.run()),
@@ -49,16 +49,15 @@ impl dyn Workers + '_ {
 
 /// What a helper does with the bytes it is sent.
 pub fn run_slice(message: &[u8]) -> Outcome<Vec<u8>> {
-    fn run<S: Slice>(slice: &[u8]) -> postcard::Result<Vec<u8>> {
-        postcard::to_stdvec(&postcard::from_bytes::<S>(slice)?.run())
+    fn run<S: Slice>(slice: &[u8]) -> Outcome<Vec<u8>> {
+        postcard::to_vec(&postcard::from_bytes::<S>(slice).map_err(garbled)?.run()).map_err(garbled)
     }
     match postcard::take_from_bytes(message).map_err(garbled)? {
         (pca::Batch::KIND, slice) => run::<pca::Batch>(slice),
         (_, slice) => run::<bayes::SamplerSlice>(slice),
     }
-    .map_err(garbled)
 }
 
-fn garbled(error: postcard::Error) -> Notice {
+fn garbled(error: impl std::fmt::Display) -> Notice {
     Notice::new(format!("A worker's message could not be read ({error}). Try again."))
 }

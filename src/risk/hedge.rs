@@ -108,7 +108,7 @@ impl Hedger {
 
     /// Each position's interval over the resamples.
     pub fn intervals(&self, draws: &Refits, resampled: Option<Resampled>) -> Result<Vec<Interval>> {
-        let terms = resampled.as_ref().map(Resampled::terms).unwrap_or_default();
+        let terms = resampled.as_ref().map_or_default(Resampled::terms);
         let mut positions = vec![Vec::with_capacity(draws.count()); self.legs.len()];
         for draw in 0..draws.count() {
             let variance = resampled

@@ -17,7 +17,7 @@ fn changes(tenors: &str) -> Changes {
 }
 
 fn assert_out_of_range<T>(outcome: eigencurve::Result<T>) {
-    assert!(matches!(outcome.err(), Some(Error::OutOfRange { .. })));
+    std::assert_matches!(outcome.err(), Some(Error::OutOfRange { .. }));
 }
 
 #[test]

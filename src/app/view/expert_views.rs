@@ -158,7 +158,7 @@ fn bound(draft: Draft, place: usize, save: impl Fn() + 'static) -> impl IntoView
 
 fn entry(draft: Draft, view: ExpertView) -> impl IntoView {
     let unit = if view.in_bp { "bp" } else { "in log change" };
-    let horizon = view.months.map(|months| format!(" over {}", words::plural(months, "month"))).unwrap_or_default();
+    let horizon = view.months.map_or_default(|months| format!(" over {}", words::plural(months, "month")));
     let range = format!("{} to {} {unit}{horizon}", words::exact(view.low), words::exact(view.high));
     let text = format!("{}: {range}", words::capitalised(&view.subject()));
     let edit = shape_of(&view).filter(|_| view.in_bp).map(|shape| {

@@ -41,7 +41,7 @@ impl Bound {
     }
 
     fn text(self) -> String {
-        self.node.get_untracked().map(|input| input.value().trim().to_owned()).unwrap_or_default()
+        self.node.get_untracked().map_or_default(|input| input.value().trim().to_owned())
     }
 
     fn restore(self) {

@@ -15,7 +15,7 @@ type Latest = Memo<Option<Arc<Shown>>>;
 
 /// A part of the result, which is rendered again only when it changes.
 fn part<T: Default + PartialEq + Send + Sync + 'static>(result: Latest, pick: fn(&Shown) -> T) -> Memo<T> {
-    Memo::new(move |_| result.read().as_deref().map(pick).unwrap_or_default())
+    Memo::new(move |_| result.read().as_deref().map_or_default(pick))
 }
 
 pub fn figure(name: &'static str) -> AnyView {
@@ -73,7 +73,7 @@ fn more(spec: &'static Spec, result: Latest) -> impl IntoView {
     // Tables that are folded away catch up when a drag ends.
     let folded = Memo::new(move |last: Option<&Vec<Printed>>| match last {
         Some(last) if is_dragging.get() && !is_open.get() => last.clone(),
-        _ => result.read().as_ref().map(|shown| shown.folded.clone()).unwrap_or_default(),
+        _ => result.read().as_ref().map_or_default(|shown| shown.folded.clone()),
     });
     let has_chart = part(result, |shown| shown.plot.is_some());
     let label = part(result, |shown| shown.text.fold.clone());
@@ -91,7 +91,7 @@ fn more(spec: &'static Spec, result: Latest) -> impl IntoView {
 fn chart(spec: &'static Spec, result: Latest) -> AnyView {
     let plot = part(result, |shown| shown.plot.clone());
     let alt = part(result, |shown| shown.alt.clone());
-    let legend = part(result, |shown| shown.plot.as_ref().map(|plot| plot.legend.clone()).unwrap_or_default());
+    let legend = part(result, |shown| shown.plot.as_ref().map_or_default(|plot| plot.legend.clone()));
     let node = NodeRef::<html::Div>::new();
     let zoom_key = watch(|page| page.zoom_key());
     Effect::new(move || match (node.get(), &*plot.read()) {

@@ -10,7 +10,7 @@ use leptos::prelude::*;
 
 pub fn app() -> impl IntoView {
     // It is in the HTML itself, so that it shows before any wasm.
-    let opening = StoredValue::new(by_id("opening").map(|opening| opening.inner_html()).unwrap_or_default());
+    let opening = StoredValue::new(by_id("opening").map_or_default(|opening| opening.inner_html()));
     if let Some(placeholder) = by_id("loading") {
         placeholder.remove();
     }

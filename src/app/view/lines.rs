@@ -46,7 +46,7 @@ fn edit(line: usize, field: Field, text: String) {
 
 fn row(lines: Memo<Vec<EditableLine>>, index: usize) -> impl IntoView {
     let part = move |pick: Box<dyn Fn(&EditableLine) -> String + Send + Sync>| {
-        Memo::new(move |_| lines.read().iter().find(|line| line.index == index).map(&pick).unwrap_or_default())
+        Memo::new(move |_| lines.read().iter().find(|line| line.index == index).map_or_default(&pick))
     };
     let text = move |field: Field| part(Box::new(move |line| line.cells[field as usize].clone()));
     let off = text(Field::Off);

@@ -82,7 +82,7 @@ pub fn by_leg() -> AnyView {
     let legs = watch(|page| HEDGE.read(&page.value(HEDGE.key)).unwrap_or_default());
     let leg = move |tenor: Tenor| {
         let size = Signal::derive(move || {
-            Some(sizes.read().at(tenor)).filter(|&size| size != 0.0).map_or(String::new(), |size| size.to_string())
+            Some(sizes.read().at(tenor)).filter(|&size| size != 0.0).map_or_default(|size| size.to_string())
         });
         let set = move |size: &str| set_at(CONTRACTS, sizes.get_untracked(), tenor, size.parse().ok(), choose);
         let field = field::number(format!("contract-{tenor}"), size, set);

@@ -70,7 +70,7 @@ fn card(label: String, columns: Memo<Vec<Column>>) -> impl IntoView {
     let label = StoredValue::new(label);
     let column = Memo::new(move |_| columns.read().iter().find(|column| column.label == *label.read_value()).cloned());
     let tenor = move || column.get().and_then(|column| column.tenor).unwrap_or_default();
-    let unit = move || column.get().and_then(|column| column.unit).map(|unit| UNIT.to(unit).value).unwrap_or_default();
+    let unit = move || column.get().and_then(|column| column.unit).map_or_default(|unit| UNIT.to(unit).value);
     let correct = move |meaning: &str| match format!("{}:{meaning}", label.read_value()).parse::<Correction>() {
         Ok(correction) => send(Event::Corrected(correction)),
         Err(_) => send(Event::Failed(crate::Error::malformed(meaning, "a tenor like 3M or 10Y").into())),

@@ -81,8 +81,9 @@ pub fn footer(tab: Memo<Tab>) -> impl IntoView {
     let json = |&kind: &Report| export_button(format!("JSON: {}", kind.command()), Export::Json(kind), None);
     let is_site = !host::is_single_file();
     let command_lines = watch(|page| {
-        let lines = |form: Arc<Form>| Report::of(page.tab()).iter().map(|&kind| form.command_line(kind)).collect();
-        page.form().map_or(Vec::new(), lines).join("\n")
+        let lines =
+            |form: Arc<Form>| Report::of(page.tab()).iter().map(|&kind| form.command_line(kind)).collect::<Vec<_>>();
+        page.form().map_or_default(lines).join("\n")
     });
     view! {
         <footer>

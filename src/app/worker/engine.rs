@@ -137,7 +137,7 @@ impl Engine {
         let figure = (Spec::named(name)?.build)(analysis).await?;
         let plot = figure.chart.as_ref().map(|chart| chart.plot(scene.look, held));
         Ok(Shown {
-            alt: format!("{}. {}", figure.text.title, figure.chart.map(|chart| chart.alt()).unwrap_or_default()),
+            alt: format!("{}. {}", figure.text.title, figure.chart.map_or_default(|chart| chart.alt())),
             text: figure.text,
             plot,
             tables: figure.shown.iter().map(Table::printed).collect(),

@@ -50,8 +50,8 @@ pub async fn make(study: &Study, scene: &Scene, what: &Export, workers: &TaskWor
         Export::Csv(figure) => tables(&analysis, Spec::named(figure)?, &mut out).await?,
         Export::Json(report) => out.write_all(analysis.json(*report).await?.as_bytes()).map_err(export::unwritten)?,
         Export::Workbook => {
-            let sheets = Sheets::gather(&analysis).await;
-            postcard::to_io(&sheets, &mut out).map_err(|error| Notice::new(error.to_string()))?;
+            let sheets = postcard::to_vec(&Sheets::gather(&analysis).await).expect("sheets are plain data");
+            out.write_all(&sheets).map_err(export::unwritten)?;
         }
         Export::Download(download) => export::download(&analysis, *download, &mut out).await?,
     }

@@ -41,7 +41,7 @@ async fn build(analysis: &Analysis<'_>) -> Outcome<Figure> {
          next. The first of those ended in {}. A sound envelope is broken 1% of the time. But the moves overlap and \
          the tenors move together, so this record holds only {}: it can expose a bad model, and cannot prove a \
          1-in-200. Quantile loss charges for width as well as for breaks, and lower is better.",
-        own.tested.iter().flatten().map(|test| test.end).min().map_or_else(String::new, words::month),
+        own.tested.iter().flatten().map(|test| test.end).min().map_or_default(words::month),
         words::plural(horizons, "independent period")
     );
     let stats = [

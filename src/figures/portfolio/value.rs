@@ -37,7 +37,7 @@ fn build(analysis: &Analysis) -> Outcome<Figure> {
         money.of(total.value),
         money.outcome(-total.dv01 / THOUSAND)
     );
-    let extrapolated = valued.market.extrapolation().map_or(String::new(), |own| {
+    let extrapolated = valued.market.extrapolation().map_or_default(|own| {
         format!(" Past {} it is extrapolated towards a forward rate of {}%.", own.liquid, own.ufr)
     });
     let caption = format!(

@@ -62,7 +62,7 @@ impl Field {
     /// As it reads back.
     pub fn of(self, line: &Line) -> String {
         fn given(value: Option<impl ToString>) -> String {
-            value.map(|value| value.to_string()).unwrap_or_default()
+            value.map_or_default(|value| value.to_string())
         }
         match self {
             Self::Kind => line.kind.to_string(),

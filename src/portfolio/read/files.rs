@@ -55,7 +55,7 @@ impl Portfolio {
             return Err(Error::unreadable(format!("{}.", text.trim_end_matches(['.', ' ']))).within(&portfolio.name));
         }
         if let [Book { name, is_in_archive: false, .. }] = books {
-            portfolio.file = Some(name.clone()).filter(|_| *answers == Answers::default());
+            portfolio.file = (*answers == Answers::default()).then(|| name.clone());
         }
         Ok(portfolio)
     }

@@ -38,7 +38,7 @@ pub fn grid(text: &str) -> Result<Grid<'static>> {
                 labels.push(label.clone());
             }
         }
-        if labels.len() > MAX_COLUMNS { Err(Error::TooLarge { what: "fields", limit: MAX_COLUMNS }) } else { Ok(()) }
+        (labels.len() <= MAX_COLUMNS).ok_or(Error::TooLarge { what: "fields", limit: MAX_COLUMNS })
     })?;
     let mut grid = Grid::default();
     grid.start_line()?;
@@ -134,5 +134,5 @@ pub fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
 
 /// The text that `&amp;` or `&#37;` stands for.
 pub fn entity(name: &BytesRef) -> String {
-    quick_xml::escape::unescape(&format!("&{};", &**name)).map(String::from).unwrap_or_default()
+    quick_xml::escape::unescape(&format!("&{};", &**name)).map_or_default(String::from)
 }

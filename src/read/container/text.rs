@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 /// Enough to get past any preamble.
 const SAMPLE_BYTES: usize = 1 << 16;
 /// On a tie the later wins, because a comma may be a decimal mark.
-const SEPARATORS: [u8; 4] = [b',', b'|', b';', b'\t'];
+const SEPARATORS: [u8; 4] = *b",|;\t";
 
 pub fn grid(text: Cow<'_, str>) -> Result<Grid<'_>> {
     let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];

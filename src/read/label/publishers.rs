@@ -149,7 +149,7 @@ fn count_in(word: &str, pattern: &str) -> Option<f64> {
     let added = months.map(|months| f64::from(months) * MONTH);
     let Some((prefix, rest)) = pattern.split_once('#') else { return (word == pattern).then(|| added.unwrap_or(1.0)) };
     let suffix = rest.trim_start_matches('#');
-    let digits = word.strip_prefix(prefix)?.strip_suffix(suffix)?;
+    let digits = word.strip_circumfix(prefix, suffix)?;
     let fewest = 1 + rest.len() - suffix.len();
     let count = digits.parse::<u16>().ok().filter(|_| (fewest..=fewest + 1).contains(&digits.len()))?;
     Some(f64::from(count) + added.unwrap_or(0.0))

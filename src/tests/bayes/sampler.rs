@@ -81,10 +81,9 @@ fn slices_may_travel_and_come_back_in_any_order() {
     let mut sampler = start(7);
     let mut rounds = 0;
     while sampler.progress() < 1.0 {
-        let sent: Vec<_> =
-            std::iter::from_fn(|| sampler.next_slice()).map(|s| postcard::to_stdvec(&s).unwrap()).collect();
+        let sent: Vec<_> = std::iter::from_fn(|| sampler.next_slice()).map(|s| postcard::to_vec(&s).unwrap()).collect();
         for bytes in sent.iter().rev() {
-            let done = postcard::to_stdvec(&postcard::from_bytes::<SamplerSlice>(bytes).unwrap().run()).unwrap();
+            let done = postcard::to_vec(&postcard::from_bytes::<SamplerSlice>(bytes).unwrap().run()).unwrap();
             sampler.absorb(postcard::from_bytes(&done).unwrap());
         }
         rounds += 1;

@@ -177,7 +177,7 @@ impl Browser {
             Order::Show { figures, scene, .. } => {
                 assert!(scene.tab == Tab::Factors && figures.iter().all(|name| crate::first_screen::has_figure(name)));
             }
-            order => assert!(matches!(order, Order::Interrupt { .. }), "the first screen's engine was given {order:?}"),
+            order => std::assert_matches!(order, Order::Interrupt { .. }, "the first screen's engine can do no more"),
         }
         if let Order::Show { scene, .. } | Order::Export { scene, .. } = &order {
             assert_eq!(self.task(), None, "the engine was given two tasks at once");

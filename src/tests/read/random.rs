@@ -25,7 +25,7 @@ impl Sample {
         let months: Vec<u32> = MONTHS.into_iter().filter(|&months| months > 120 || random.random()).collect();
         let mut cell = |months: u32| match months {
             240.. => Some(random.random_range(200..1500)),
-            _ => Some(random.random_range(-90..900)).filter(|_| random.random_bool(0.9)),
+            _ => random.random_bool(0.9).then(|| random.random_range(-90..900)),
         };
         let mut bp: Vec<Vec<_>> = dates.iter().map(|_| months.iter().map(|&months| cell(months)).collect()).collect();
         bp[1].iter_mut().for_each(|cell| *cell = Some(cell.unwrap_or(1) | 1));

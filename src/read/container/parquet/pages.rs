@@ -65,7 +65,7 @@ fn after_levels(page: &[u8]) -> Option<&[u8]> {
 }
 
 fn require(sound: bool) -> Result<()> {
-    if sound { Ok(()) } else { Err(ParquetError::General("a page does not match its header".into())) }
+    sound.ok_or_else(|| ParquetError::General("a page does not match its header".into()))
 }
 
 impl PageReader for Pages {
