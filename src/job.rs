@@ -51,3 +51,25 @@ pub mod as_bytes {
         <&[u8]>::deserialize(deserializer).map(bytemuck::pod_collect_to_vec)
     }
 }
+
+/// The same for a matrix that is shared.
+pub mod matrix_as_bytes {
+    use crate::math::Matrix;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+    use std::sync::Arc;
+
+    #[derive(Serialize)]
+    struct Sent<'a>(usize, #[serde(with = "super::as_bytes")] &'a [f64]);
+
+    #[derive(Deserialize)]
+    struct Received(usize, #[serde(with = "super::as_bytes")] Vec<f64>);
+
+    pub fn serialize<S: Serializer>(matrix: &Matrix, serializer: S) -> Result<S::Ok, S::Error> {
+        Sent(matrix.nrows(), matrix.as_slice()).serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Arc<Matrix>, D::Error> {
+        let Received(rows, values) = Received::deserialize(deserializer)?;
+        Ok(Arc::new(Matrix::from_vec(rows, values.len() / rows, values)))
+    }
+}

@@ -5,6 +5,7 @@ use super::{Curves, Date, Estimates, Frequency, Gaps, Panel, Tenor, estimate, me
 use crate::math::{Matrix, column, largest};
 use crate::{Error, Result, Shortage};
 use serde::Serialize;
+use std::sync::Arc;
 
 /// With fewer, a tenth of the changes is not even a block of one.
 pub const MIN_CHANGES: usize = 10;
@@ -32,7 +33,8 @@ pub struct Skipped {
 pub struct Changes {
     pub(crate) dates: Vec<Date>,
     pub(crate) tenors: Vec<Tenor>,
-    pub(crate) values: Matrix,
+    /// Shared with the resamples, which may outlive a call or run on another thread.
+    pub(crate) values: Arc<Matrix>,
     /// The date on which the first change starts.
     pub(crate) start: Date,
     /// The median number of days between rows.
@@ -118,7 +120,7 @@ impl Curves {
             tenors: panel.tenors.clone(),
             filled_cells: self.filled_cells(),
             dates,
-            values,
+            values: Arc::new(values),
             skipped,
             estimates,
             costliest,

@@ -1,6 +1,6 @@
 //! Completes changes that lack some tenors, from the tenors beside them (after Page, 2013).
 
-use crate::math::{Matrix, column, dot};
+use crate::math::{Matrix, dot};
 use std::collections::BTreeMap;
 
 /// With fewer complete changes, the regressions are too loose to use.
@@ -48,14 +48,14 @@ pub fn complete(changes: &mut Matrix) -> Estimates {
         return estimates;
     }
     let known: Vec<usize> = (0..changes.nrows()).filter(|row| estimates.rows.binary_search(row).is_err()).collect();
-    let mut regression = Regression { known: changes.select_rows(&known), products: BTreeMap::new() };
+    let mut regression = Regression { known: &known, products: BTreeMap::new() };
     for (&row, &donor) in estimates.rows.iter().zip(known.iter().cycle()) {
         let (missing, observed): (Vec<usize>, Vec<usize>) =
             (0..tenors).partition(|&tenor| changes[(row, tenor)].is_nan());
         for tenor in missing {
             let next = observed.partition_point(|&other| other < tenor);
             let anchors = &observed[next.saturating_sub(1)..observed.len().min(next + 1)];
-            let slopes = regression.slopes(tenor, anchors);
+            let slopes = regression.slopes(changes, tenor, anchors);
             let excess = |anchor: usize| changes[(row, anchor)] - changes[(donor, anchor)];
             let fitted: f64 = anchors.iter().zip(slopes).map(|(&anchor, slope)| slope * excess(anchor)).sum();
             changes[(row, tenor)] = changes[(donor, tenor)] + fitted;
@@ -65,29 +65,27 @@ pub fn complete(changes: &mut Matrix) -> Estimates {
 }
 
 /// Least squares with no intercept, on the complete rows.
-struct Regression {
-    known: Matrix,
+struct Regression<'a> {
+    known: &'a [usize],
     /// The sums of products of two tenors that were needed so far.
     products: BTreeMap<[usize; 2], f64>,
 }
 
-impl Regression {
-    fn product(&mut self, a: usize, b: usize) -> f64 {
-        *self
-            .products
-            .entry([a.min(b), a.max(b)])
-            .or_insert_with(|| dot(column(&self.known, a), column(&self.known, b)))
+impl Regression<'_> {
+    fn product(&mut self, changes: &Matrix, a: usize, b: usize) -> f64 {
+        let known = |tenor: usize| -> Vec<f64> { self.known.iter().map(|&row| changes[(row, tenor)]).collect() };
+        *self.products.entry([a.min(b), a.max(b)]).or_insert_with(|| dot(&known(a), &known(b)))
     }
 
     /// Of `tenor` on one or two anchors. Where those are one series, they are the smallest slopes that fit.
-    fn slopes(&mut self, tenor: usize, anchors: &[usize]) -> [f64; 2] {
+    fn slopes(&mut self, changes: &Matrix, tenor: usize, anchors: &[usize]) -> [f64; 2] {
         let shorter = anchors[0];
-        let short_square = self.product(shorter, shorter);
-        let short_cross = self.product(shorter, tenor);
+        let short_square = self.product(changes, shorter, shorter);
+        let short_cross = self.product(changes, shorter, tenor);
         let Some(&longer) = anchors.get(1) else { return [short_cross / short_square.max(f64::MIN_POSITIVE), 0.0] };
-        let long_square = self.product(longer, longer);
-        let long_cross = self.product(longer, tenor);
-        let between = self.product(shorter, longer);
+        let long_square = self.product(changes, longer, longer);
+        let long_cross = self.product(changes, longer, tenor);
+        let between = self.product(changes, shorter, longer);
         let determinant = short_square * long_square - between * between;
         if determinant <= COLLINEAR * short_square * long_square {
             return [short_cross, long_cross].map(|cross| cross / (short_square + long_square).max(f64::MIN_POSITIVE));

@@ -1,6 +1,7 @@
 //! Matrices, and the few things asked of them.
 
-use super::summary::mean;
+use super::{dot, mean};
+use std::ops::Range;
 
 pub type Matrix = nalgebra::DMatrix<f64>;
 pub type Vector = nalgebra::DVector<f64>;
@@ -9,20 +10,38 @@ pub fn column(matrix: &Matrix, index: usize) -> &[f64] {
     &matrix.as_slice()[index * matrix.nrows()..][..matrix.nrows()]
 }
 
+fn column_means(rows: &Matrix) -> Vec<f64> {
+    rows.as_slice().chunks(rows.nrows()).map(mean).collect()
+}
+
 /// Each column less its mean.
 pub fn centred(rows: &Matrix) -> Matrix {
-    let mut centred = rows.clone();
-    for column in centred.as_mut_slice().chunks_mut(rows.nrows()) {
-        let mean = mean(column);
-        column.iter_mut().for_each(|value| *value -= mean);
+    centred_rows(rows, 0..rows.nrows(), &column_means(rows))
+}
+
+fn centred_rows(rows: &Matrix, taken: Range<usize>, means: &[f64]) -> Matrix {
+    let mut values = Vec::with_capacity(taken.len() * means.len());
+    for (index, mean) in means.iter().enumerate() {
+        values.extend(column(rows, index)[taken.clone()].iter().map(|value| value - mean));
     }
-    centred
+    Matrix::from_vec(taken.len(), means.len(), values)
 }
 
 /// The covariance of the columns, with divisor n - 1.
 pub fn covariance(rows: &Matrix) -> Matrix {
-    let centred = centred(rows);
-    centred.tr_mul(&centred) / (rows.nrows() - 1) as f64
+    /// So many rows are centred at a time, which keeps them in cache, and spares a copy of them all.
+    const STRIP: usize = 512;
+    let (count, size) = rows.shape();
+    let means = column_means(rows);
+    let mut sums = Matrix::zeros(size, size);
+    for first in (0..count).step_by(STRIP) {
+        let strip = centred_rows(rows, first..count.min(first + STRIP), &means);
+        for i in 0..size {
+            (0..=i).for_each(|j| sums[(i, j)] += dot(column(&strip, i), column(&strip, j)));
+        }
+    }
+    sums.fill_upper_triangle_with_lower_triangle();
+    sums / (count - 1) as f64
 }
 
 /// A covariance matrix's eigenvalues, largest first, and its eigenvectors as columns.
@@ -54,6 +73,18 @@ pub fn packed_len(size: usize) -> usize {
 mod tests {
     use super::*;
     use rand::{RngExt, SeedableRng};
+
+    #[test]
+    fn a_covariance_is_the_same_however_many_strips_it_takes() {
+        let mut rng = rand_pcg::Pcg64::seed_from_u64(2);
+        for count in [2, 511, 512, 513, 1500] {
+            let rows = Matrix::from_fn(count, 4, |_, column| 1e3 * column as f64 + rng.random_range(-1.0..1.0));
+            let means = rows.row_mean();
+            let deviations = Matrix::from_fn(count, 4, |row, column| rows[(row, column)] - means[column]);
+            let expected = deviations.transpose() * &deviations / (count - 1) as f64;
+            assert!((covariance(&rows) - expected).amax() < 1e-12, "{count} rows");
+        }
+    }
 
     #[test]
     fn eigenvectors_rebuild_the_matrix_whatever_its_spectrum() {

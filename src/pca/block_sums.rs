@@ -4,13 +4,41 @@
 //! time, which keeps it in cache and bounds memory on wide curves.
 
 use super::tallies::Tallies;
-use crate::math::{LANES, Lanes, dot, packed_index, packed_len};
+use crate::math::{LANES, Lanes, Matrix, deviation, mean, packed_index, packed_len};
 use multiversion::multiversion;
+use serde::{Deserialize, Serialize};
 
 /// A tile of this many bytes stays in a second-level cache.
 const CACHE_BYTES: usize = 768 << 10;
 /// A variance this far below the whole sample's is what subtracting prefix sums leaves of zero.
 const PEGGED: f64 = 1e-12;
+
+/// Of a column over the whole sample.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Spread {
+    mean: f64,
+    variance: f64,
+}
+
+impl Spread {
+    pub fn of(values: &[f64]) -> Self {
+        Self { mean: mean(values), variance: deviation(values).powi(2) }
+    }
+}
+
+/// A column, which is centred as it is read so that it need not be copied.
+#[derive(Clone, Copy)]
+struct Series<'a> {
+    values: &'a [f64],
+    centre: f64,
+}
+
+impl Series<'_> {
+    #[inline(always)]
+    fn centred_from(self, row: usize) -> impl Iterator<Item = f64> {
+        self.values[row..].iter().map(move |value| value - self.centre)
+    }
+}
 
 /// The packed covariances (divisor n - 1) of eight resamples at a time, from their start rows.
 pub struct Covariances {
@@ -22,17 +50,19 @@ pub struct Covariances {
 }
 
 impl Covariances {
-    /// `centred` holds one column of so many `rows` after another.
-    pub fn new(centred: &[f64], rows: usize, block: usize, starts: &[u32]) -> Self {
-        let columns = centred.len() / rows;
+    pub fn new(values: &Matrix, spreads: &[Spread], block: usize, starts: &[u32]) -> Self {
+        let (rows, columns) = values.shape();
         let ones = vec![1.0; rows];
-        let series: Vec<&[f64]> = [&ones[..]].into_iter().chain(centred.chunks(rows)).collect();
-        let pairs: Vec<[&[f64]; 2]> =
+        let mut series = vec![Series { values: &ones, centre: 0.0 }];
+        series.extend(
+            values.as_slice().chunks(rows).zip(spreads).map(|(values, own)| Series { values, centre: own.mean }),
+        );
+        let pairs: Vec<[Series; 2]> =
             (0..=columns).flat_map(|i| (0..=i).map(move |j| (i, j))).map(|(i, j)| [series[i], series[j]]).collect();
         let resamples = starts.len() / rows.div_ceil(block);
         let mut moments = vec![Lanes::ZERO; resamples.div_ceil(LANES) * pairs.len()];
         sum_blocks(&pairs, block, starts, &mut moments);
-        let floors = centred.chunks(rows).map(|column| PEGGED * dot(column, column) / rows as f64).collect();
+        let floors = spreads.iter().map(|own| PEGGED * own.variance).collect();
         Self { columns, moments, rows: rows as f64, floors }
     }
 
@@ -59,10 +89,10 @@ impl Covariances {
 }
 
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-fn sum_blocks(pairs: &[[&[f64]; 2]], block: usize, starts: &[u32], moments: &mut [Lanes]) {
+fn sum_blocks(pairs: &[[Series; 2]], block: usize, starts: &[u32], moments: &mut [Lanes]) {
     if block == 1 {
         sum_single_rows(pairs, starts, moments);
-    } else if pairs[0][0].len() * size_of::<[Lanes; 2]>() <= CACHE_BYTES {
+    } else if pairs[0][0].values.len() * size_of::<[Lanes; 2]>() <= CACHE_BYTES {
         sum_long_blocks::<2>(pairs, block, starts, moments);
     } else {
         sum_long_blocks::<1>(pairs, block, starts, moments);
@@ -70,8 +100,8 @@ fn sum_blocks(pairs: &[[&[f64]; 2]], block: usize, starts: &[u32], moments: &mut
 }
 
 #[inline(always)]
-fn sum_single_rows(pairs: &[[&[f64]; 2]], starts: &[u32], moments: &mut [Lanes]) {
-    let rows = pairs[0][0].len();
+fn sum_single_rows(pairs: &[[Series; 2]], starts: &[u32], moments: &mut [Lanes]) {
+    let rows = pairs[0][0].values.len();
     let tallies = Tallies::new(rows, &starts.chunks_exact(rows).collect::<Vec<_>>());
     let mut tile = vec![[Lanes::ZERO]; rows];
     let mut sums = vec![[Lanes::ZERO]; starts.len() / rows];
@@ -86,8 +116,8 @@ fn sum_single_rows(pairs: &[[&[f64]; 2]], starts: &[u32], moments: &mut [Lanes])
 }
 
 #[inline(always)]
-fn sum_long_blocks<const W: usize>(pairs: &[[&[f64]; 2]], block: usize, starts: &[u32], moments: &mut [Lanes]) {
-    let rows = pairs[0][0].len();
+fn sum_long_blocks<const W: usize>(pairs: &[[Series; 2]], block: usize, starts: &[u32], moments: &mut [Lanes]) {
+    let rows = pairs[0][0].values.len();
     let blocks = rows.div_ceil(block);
     let cut_length = rows - (blocks - 1) * block;
     let mut tile = vec![[Lanes::ZERO; W]; rows + block + 1];
@@ -123,12 +153,13 @@ fn record<const W: usize>(sums: &[[Lanes; W]], first: usize, count: usize, momen
 
 /// Each row of the tile becomes that row's products, of as many pairs as it has room for.
 #[inline(always)]
-fn write_products<const W: usize>(pairs: &[[&[f64]; 2]], tile: &mut [[Lanes; W]]) {
+fn write_products<const W: usize>(pairs: &[[Series; 2]], tile: &mut [[Lanes; W]]) {
     /// So many rows stay in a first-level cache while each column is written.
     const STRIP: usize = 64;
     for (strip, products) in tile.chunks_mut(STRIP).enumerate() {
         for (column, [left, right]) in pairs.iter().take(W * LANES).enumerate() {
-            for ((row, a), b) in products.iter_mut().zip(&left[strip * STRIP..]).zip(&right[strip * STRIP..]) {
+            let factors = left.centred_from(strip * STRIP).zip(right.centred_from(strip * STRIP));
+            for (row, (a, b)) in products.iter_mut().zip(factors) {
                 row[column / LANES][column % LANES] = a * b;
             }
         }
@@ -137,8 +168,8 @@ fn write_products<const W: usize>(pairs: &[[&[f64]; 2]], tile: &mut [[Lanes; W]]
 
 /// Row r of the tile becomes the sum of the first r products, carrying on round the end of the sample.
 #[inline(always)]
-fn write_prefix_sums<const W: usize>(pairs: &[[&[f64]; 2]], tile: &mut [[Lanes; W]]) {
-    let rows = pairs[0][0].len();
+fn write_prefix_sums<const W: usize>(pairs: &[[Series; 2]], tile: &mut [[Lanes; W]]) {
+    let rows = pairs[0][0].values.len();
     let mut total = [Lanes::ZERO; W];
     tile[0] = total;
     write_products(pairs, &mut tile[1..=rows]);

@@ -1,11 +1,11 @@
 //! Resamples as a job: batches of them, which any worker can run.
 
-use super::block_sums::Covariances;
+use super::block_sums::{Covariances, Spread};
 use super::refit::{Matching, Refitter};
 use super::starts::Starts;
 use super::{Components, Pca, Refits};
-use crate::job::{Job, Slice, as_bytes};
-use crate::math::{LANES, Lanes, Matrix, centred, packed_len};
+use crate::job::{Job, Slice, as_bytes, matrix_as_bytes};
+use crate::math::{LANES, Lanes, Matrix, packed_len};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -33,11 +33,9 @@ pub struct Resampling {
 
 #[derive(Serialize, Deserialize)]
 struct Inputs {
-    /// One column after another.
-    #[serde(with = "as_bytes")]
-    centred: Vec<f64>,
-    rows: usize,
-    columns: usize,
+    #[serde(with = "matrix_as_bytes")]
+    values: Arc<Matrix>,
+    spreads: Vec<Spread>,
     block: usize,
     /// Without it, a resample's record is its packed covariance.
     refit: Option<Refit>,
@@ -62,18 +60,18 @@ pub struct Resampler {
 
 impl Resampler {
     /// Refits `fit` on every resample of `rows`.
-    pub fn of_factors(rows: &Matrix, fit: &Pca, resampling: Resampling) -> Self {
+    pub fn of_factors(rows: &Arc<Matrix>, fit: &Pca, resampling: Resampling) -> Self {
         Self::new(rows, Some(Refit { known: fit.components.clone(), factors: fit.factors().len() }), resampling)
     }
 
     /// Finds only the covariance of every resample. The same `resampling` picks the same rows.
-    pub fn of_covariances(rows: &Matrix, resampling: Resampling) -> Self {
+    pub fn of_covariances(rows: &Arc<Matrix>, resampling: Resampling) -> Self {
         Self::new(rows, None, resampling)
     }
 
-    fn new(rows: &Matrix, refit: Option<Refit>, Resampling { resamples, block, seed }: Resampling) -> Self {
-        let inputs =
-            Inputs { centred: centred(rows).data.into(), rows: rows.nrows(), columns: rows.ncols(), block, refit };
+    fn new(rows: &Arc<Matrix>, refit: Option<Refit>, Resampling { resamples, block, seed }: Resampling) -> Self {
+        let spreads = rows.as_slice().chunks(rows.nrows()).map(Spread::of).collect();
+        let inputs = Inputs { values: rows.clone(), spreads, block, refit };
         Self {
             starts: Starts::new(seed, rows.nrows()),
             resamples,
@@ -87,7 +85,7 @@ impl Resampler {
 
     pub fn refits(self) -> Refits {
         let factors = self.inputs.refit.as_ref().map_or(0, |refit| refit.factors);
-        Refits { tenors: self.inputs.columns, factors, values: self.records }
+        Refits { tenors: self.inputs.columns(), factors, values: self.records }
     }
 
     /// One packed covariance a column.
@@ -97,12 +95,22 @@ impl Resampler {
 }
 
 impl Inputs {
+    fn rows(&self) -> usize {
+        self.values.nrows()
+    }
+
+    fn columns(&self) -> usize {
+        self.values.ncols()
+    }
+
     fn blocks(&self) -> usize {
-        self.rows.div_ceil(self.block)
+        self.rows().div_ceil(self.block)
     }
 
     fn record_len(&self) -> usize {
-        self.refit.as_ref().map_or(packed_len(self.columns), |refit| Refits::record_len(self.columns, refit.factors))
+        self.refit
+            .as_ref()
+            .map_or(packed_len(self.columns()), |refit| Refits::record_len(self.columns(), refit.factors))
     }
 
     fn refitter(&self) -> Option<Refitter<'_>> {
@@ -118,10 +126,10 @@ impl Inputs {
 
     /// Enough resamples to repay building the block sums, and few enough to stay quick to cancel and small in memory.
     fn largest_batch(&self) -> usize {
-        let moments = packed_len(self.columns + 1);
+        let moments = packed_len(self.columns() + 1);
         let (row_work, additions) =
             if self.block == 1 { (TALLIED_TABLE_WORK, moments / 3) } else { (TABLE_WORK, moments) };
-        let table_work = (row_work * self.rows * moments) as f64;
+        let table_work = (row_work * self.rows() * moments) as f64;
         let resample_work =
             self.blocks() * (additions + START_WORK) + self.refitter().map_or(0, |refitter| refitter.work());
         let by_work = (REPAYMENT * table_work).clamp(*BATCH_WORK.start(), *BATCH_WORK.end()) / resample_work as f64;
@@ -152,7 +160,7 @@ impl Job for Resampler {
     }
 
     fn slice_bytes(&self) -> usize {
-        size_of_val(self.inputs.centred.as_slice())
+        size_of_val(self.inputs.values.as_slice())
     }
 
     fn progress(&self) -> f64 {
@@ -184,12 +192,12 @@ impl Slice for Batch {
     type Done = Records;
 
     fn run(mut self) -> Records {
-        let Inputs { ref centred, rows, columns, block, .. } = *self.inputs;
+        let (rows, columns) = self.inputs.values.shape();
         let count = self.count;
         if self.starts.is_empty() {
             self.starts = self.stream.take(count * self.inputs.blocks());
         }
-        let covariances = Covariances::new(centred, rows, block, &self.starts);
+        let covariances = Covariances::new(&self.inputs.values, &self.inputs.spreads, self.inputs.block, &self.starts);
         let mut refitter = self.inputs.refitter();
         let mut packed = vec![Lanes::ZERO; packed_len(columns)];
         let mut values = Vec::with_capacity(count * self.inputs.record_len());

@@ -10,6 +10,7 @@ use crate::risk::{Backtest, Hedge, Hedger, Method, ParBonds, Resampled, fitted_l
 use crate::settings::Outcome;
 use crate::settings::keys::{DV01, HEDGE, METHOD, NEUTRAL, PORTFOLIO, RESAMPLES, TENORS};
 use crate::{Error, words};
+use std::sync::Arc;
 
 /// Up to this many numbers, about 50 MB, every resample's whole covariance is kept, and serves any ladder and any legs.
 const KEPT_COVARIANCES: usize = 6_000_000;
@@ -99,7 +100,7 @@ impl Analysis<'_> {
         resampling: Resampling,
     ) -> Outcome<Shared<Matrix>> {
         let covariances = async |(_, projection, _): &(_, Option<Matrix>, _)| {
-            let projected = projection.as_ref().map(|projection| &changes.values * projection);
+            let projected = projection.as_ref().map(|projection| Arc::new(&*changes.values * projection));
             let job = Resampler::of_covariances(projected.as_ref().unwrap_or(&changes.values), resampling);
             Ok(self.workers.finish("Resampling the legs", job).await?.covariances())
         };

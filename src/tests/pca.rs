@@ -37,7 +37,7 @@ fn loadings_are_orthonormal_and_shares_sum_to_one() {
         assert!((all.shares().sum() - 1.0).abs() < 1e-12 && all.shares().iter().rev().is_sorted());
         assert!(all.residuals(&changes.values, size).amax() < 1e-12);
         let rebuilt = Decomposition::new(&changes, &fit).rebuilt;
-        assert!((rebuilt + all.residuals(&changes.values, 2) - &changes.values).amax() < 1e-12);
+        assert!((rebuilt + all.residuals(&changes.values, 2) - &*changes.values).amax() < 1e-12);
         assert!(all.loadings(0).iter().sum::<f64>() >= 0.0 && all.loadings(1)[size - 1] >= all.loadings(1)[0]);
     }
 }

@@ -13,6 +13,7 @@ use crate::words::commas;
 use futures::executor::block_on;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
+use std::sync::Arc;
 
 const YEARS: [f64; 8] = [1.0, 2.0, 3.0, 5.0, 7.0, 10.0, 20.0, 30.0];
 
@@ -60,7 +61,7 @@ fn changing_later_rows_changes_no_earlier_position() {
         let cut = rng.random_range(60..250);
         let hedger = random_hedger(&mut rng, 3 + case % 2);
         let mut altered = changes.clone();
-        altered.values.rows_range_mut(cut..).apply(|value| *value = rng.random_range(-1.0..3.0));
+        Arc::make_mut(&mut altered.values).rows_range_mut(cut..).apply(|value| *value = rng.random_range(-1.0..3.0));
         let [original, other] =
             [&changes, &altered].map(|rows| walk(rows, [History::All, History::Window][case / 2 % 2], &hedger));
         let unaffected = original.windows.ends(changes.count()).filter(|&end| end <= cut).count();
@@ -77,7 +78,8 @@ fn a_singular_window_keeps_the_positions_before_and_is_counted() {
     let mut rng = Pcg64::seed_from_u64(3);
     let mut changes = changes_of(&random_panel(&mut rng, 300, &YEARS, 0.005));
     // Two legs move as one for 100 rows, which hold 21 whole windows.
-    (99..199).for_each(|row| changes.values[(row, 4)] = changes.values[(row, 1)]);
+    let values = Arc::make_mut(&mut changes.values);
+    (99..199).for_each(|row| values[(row, 4)] = values[(row, 1)]);
     let test = walk(&changes, History::Window, &random_hedger(&mut rng, 3));
     for track in [Method::Factor, Method::MinVariance].map(|method| test.track(Rule::Fitted(method))) {
         assert_eq!(track.singular, 21);
