@@ -13,7 +13,7 @@ use futures::future::{AbortHandle, abortable};
 use js_sys::futures::JsFuture;
 use js_sys::{Array, Uint8Array};
 use leptos::task::spawn_local;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::File;
 
@@ -38,6 +38,9 @@ struct Read {
 }
 
 thread_local! {
+    /// How many changes to storage have begun, and how many of those have ended.
+    static CHANGES_BEGUN: Cell<usize> = const { Cell::new(0) };
+    static CHANGES_ENDED: Cell<usize> = const { Cell::new(0) };
     static HELD: RefCell<Held> = RefCell::default();
 }
 
@@ -161,28 +164,27 @@ pub async fn store(data: StoredData, replaces: Option<String>) {
     let Some(read) = latest(&data.fingerprint) else { return };
     HELD.with_borrow_mut(|held| held.latest.retain(|read| Some(&read.fingerprint) != replaces.as_ref()));
     let entry = serde_json::to_string(&data).expect("an entry is plain data");
-    let stored = host::store(&entry, &read.contents, read.originals, replaces).await;
+    let stored = host::store(&entry, &read.contents, read.originals, replaces);
     let failure = "The data are loaded, but this browser would not keep them, so they will be gone after a reload.";
-    finish(stored, failure).await;
+    change(stored, failure).await;
     if host::ask_to_keep_storage().await.is_ok() {
         list_stored().await;
     }
 }
 
 pub async fn rename(data: StoredData) {
-    finish(host::rename(&data.fingerprint, &data.name).await, "The new name could not be stored.").await;
+    change(host::rename(&data.fingerprint, &data.name), "The new name could not be stored.").await;
 }
 
 pub async fn delete(fingerprints: Vec<String>) {
     HELD.with_borrow_mut(|held| held.latest.retain(|read| !fingerprints.contains(&read.fingerprint)));
     // Where storage is denied, there is nothing to remove.
-    let is_stored = host::stored_list().await.is_ok();
-    let removed = if is_stored { host::remove(fingerprints).await } else { Ok(()) };
-    finish(removed, "The stored data could not be removed.").await;
+    let removed = async { if host::stored_list().await.is_ok() { host::remove(fingerprints).await } else { Ok(()) } };
+    change(removed, "The stored data could not be removed.").await;
 }
 
 pub async fn restore() {
-    finish(host::restore().await, "The data could not be stored again.").await;
+    change(host::restore(), "The data could not be stored again.").await;
 }
 
 pub fn drop_files() {
@@ -191,17 +193,23 @@ pub fn drop_files() {
     }
 }
 
-async fn finish(change: Result<(), JsValue>, failure: &str) {
-    if let Err(error) = change {
+async fn change(work: impl Future<Output = Result<(), JsValue>>, failure: &str) {
+    CHANGES_BEGUN.update(|count| count + 1);
+    if let Err(error) = work.await {
         send(Event::Failed(host::notice(failure, &error)));
     }
+    CHANGES_ENDED.update(|count| count + 1);
     list_stored().await;
 }
 
 /// Where storage is denied, nothing is stored.
 pub async fn list_stored() {
+    let changes_listed = CHANGES_ENDED.get();
     let list = host::stored_list().await.ok().and_then(|list| list.as_string());
     let stored = list.and_then(|list| serde_json::from_str(&list).ok()).unwrap_or_default();
     let is_kept = host::keeps_storage().await.is_ok_and(|is_kept| is_kept.is_truthy());
-    send(Event::Listed { stored, is_kept });
+    // A list that lacks a change would undo it in the page. That change sends its own.
+    if changes_listed == CHANGES_BEGUN.get() {
+        send(Event::Listed { stored, is_kept });
+    }
 }

@@ -73,6 +73,27 @@ browserTest("lines are edited and switched off, a bad cell changes nothing, and 
   await assertValued(reader, report("value", "portfolio=desk"));
 });
 
+browserTest("edits stay one step when a list of what is stored arrives late", async (reader) => {
+  await reader.open("tab=portfolio&portfolio=desk");
+  await reader.figure("lines");
+  // A list waits for this answer, after it has been read.
+  const late = await reader.page.evaluateHandle(() => {
+    const answers = [];
+    eigencurve.keepsStorage = () => new Promise((answer) => answers.push(answer));
+    return answers;
+  });
+  await reader.type("face-1", "1.5m");
+  const first = await portfolioOtherThan(reader, "desk");
+  await until("the first list", () => late.evaluate((answers) => answers.length > 0));
+  await reader.type("face-2", "2m");
+  const second = await portfolioOtherThan(reader, first);
+  await late.evaluate((answers) => answers[0](false));
+  await reader.type("face-3", "3m");
+  await portfolioOtherThan(reader, second);
+  await reader.travel(-1);
+  assert.equal(await reader.setting("portfolio"), "desk");
+});
+
 browserTest("a doubtful sign is asked about, and a bad file leaves the last good portfolio", async (reader) => {
   await reader.open();
   await reader.choose(newFile("liabilities.csv", "Year,Amount\n5,1000000\n"));
