@@ -2,8 +2,8 @@
 
 use super::description::Places;
 use super::{Chart, Mark, Pane, Shape};
-use crate::math::largest;
 use crate::words;
+use std::cmp::Reverse;
 
 const MOST_PANES: usize = 4;
 const MOST_MARKS: usize = 5;
@@ -31,9 +31,13 @@ impl Pane {
 
 impl Mark {
     fn alt(&self, pane: &Pane) -> String {
-        let low = largest(self.y.iter().map(|y| -y));
-        let high = largest(self.y.iter().copied());
-        let decimals = words::decimals_for(self.y[low].abs().max(self.y[high].abs())).min(6);
+        let decimals = words::decimals_for(self.y.iter().fold(0.0, |most, y| y.abs().max(most))).min(6);
+        // Ranked to three digits more than are printed, so that rounding error does not choose between equal points.
+        let scale = 10f64.powi(decimals as i32 + 3);
+        let heights: Vec<i64> = self.y.iter().map(|y| (y * scale).round_ties_even() as i64).collect();
+        let known = || (0..self.y.len()).filter(|&point| self.y[point].is_finite());
+        let low = known().min_by_key(|&point| heights[point]).unwrap_or(0);
+        let high = known().min_by_key(|&point| Reverse(heights[point])).unwrap_or(0);
         let at = |point: usize| {
             let place = match &self.x {
                 Places::Ticks => pane.across.ticks().swap_remove(point).label.replace('\n', " "),
@@ -42,6 +46,10 @@ impl Mark {
             };
             format!("{} at {place}", words::fixed(self.y[point], decimals))
         };
-        format!("{} runs from {} to {}", self.name, at(low), at(high))
+        match self.y.len() {
+            1 => format!("{} is {}", self.name, at(low)),
+            _ if low == high => format!("{} is {} throughout", self.name, words::fixed(self.y[low], decimals)),
+            _ => format!("{} runs from {} to {}", self.name, at(low), at(high)),
+        }
     }
 }
