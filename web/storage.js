@@ -10,8 +10,8 @@
 /** @type {(fingerprint: string) => string} */
 const originalsKey = (fingerprint) => `${fingerprint}:originals`;
 /** Those of the last deletion, until the page closes.
- * @type {Dataset[]} */
-let deleted = [];
+ * @type {Promise<Dataset[]>} */
+let deleted = Promise.resolve([]);
 
 /** Runs one transaction. Once it is committed, it gives what the function that `ask` returned then gives.
  * @type {<T>(mode: IDBTransactionMode, ask: (entries: IDBObjectStore, files: IDBObjectStore) => () => T) => Promise<T>} */
@@ -109,16 +109,22 @@ Object.assign(eigencurve, {
 
   /** @type {(fingerprints: string[]) => Promise<void>} */
   async remove(fingerprints) {
-    deleted = await inDatabase("readwrite", (entries, files) => {
+    deleted = inDatabase("readwrite", (entries, files) => {
       const taken = fingerprints.map((fingerprint) => takeDataset(entries, files, fingerprint));
       return () => taken.map((dataset) => dataset()).filter(({ entry }) => entry);
     });
+    await deleted;
   },
 
-  /** @type {() => Promise<void>} */
-  restore: () =>
-    inDatabase("readwrite", (entries, files) => {
-      deleted.forEach((dataset) => putDataset(entries, files, dataset));
-      return () => void (deleted = []);
-    }),
+  /** It waits for a deletion that is still under way.
+   * @type {() => Promise<void>} */
+  async restore() {
+    const deletion = deleted;
+    const datasets = await deletion.catch(() => []);
+    await inDatabase("readwrite", (entries, files) => {
+      datasets.forEach((dataset) => putDataset(entries, files, dataset));
+      return () => {};
+    });
+    if (deleted === deletion) deleted = Promise.resolve([]);
+  },
 });

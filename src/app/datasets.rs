@@ -178,8 +178,11 @@ pub async fn rename(data: StoredData) {
 
 pub async fn delete(fingerprints: Vec<String>) {
     HELD.with_borrow_mut(|held| held.latest.retain(|read| !fingerprints.contains(&read.fingerprint)));
-    // Where storage is denied, there is nothing to remove.
-    let removed = async { if host::stored_list().await.is_ok() { host::remove(fingerprints).await } else { Ok(()) } };
+    let removed = async {
+        let outcome = host::remove(fingerprints).await;
+        // Where storage is denied, there was nothing to remove.
+        if outcome.is_err() && host::stored_list().await.is_err() { Ok(()) } else { outcome }
+    };
     change(removed, "The stored data could not be removed.").await;
 }
 

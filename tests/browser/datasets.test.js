@@ -71,6 +71,12 @@ browserTest("stored sets are opened, renamed and deleted one by one, and deletin
   await untilStored(reader, []);
   await reader.press("Undo");
   await untilStored(reader, ["3.csv", "2.csv", "Our curve"]);
+
+  const undoneAtOnce = async (fingerprint) => {
+    await Promise.all([eigencurve.remove([fingerprint]), eigencurve.restore()]);
+    return JSON.parse(await eigencurve.storedList()).length;
+  };
+  assert.equal(await reader.page.evaluate(undoneAtOnce, fingerprint("", files[1])), 3);
 });
 
 browserTest("sheets have their own names and answers, and a correction replaces the wrong reading", async (reader) => {

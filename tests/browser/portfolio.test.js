@@ -141,8 +141,10 @@ browserTest("yields, positions and a base curve load together, and a link asks f
   assert.match(commandLine("value", "--settings", link, ...given), /On base\.csv, of 31 Dec 2024/);
 
   await reader.tab("data");
-  await reader.press("Delete", `[data-set="${await reader.setting("portfolio")}"]`);
+  const portfolio = await reader.setting("portfolio");
+  await reader.press("Delete", `[data-set="${portfolio}"]`);
   await until("the portfolio to close", async () => !(await reader.setting("portfolio")));
+  await reader.untilUnstored(portfolio);
   await reader.open(link);
   assert.match(await reader.alerted(), /portfolio that is not at hand/);
   await reader.choose(positions);

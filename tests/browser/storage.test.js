@@ -30,6 +30,7 @@ browserTest("loaded data survive a reload, are offered by a plain link, and can 
   await reader.press("Delete all");
   await reader.showing(report("pca").data);
   await until("the offer to go", async () => (await reader.text()).includes("Nothing is stored"));
+  await reader.untilUnstored(expected.data);
   await reader.open(`data=${expected.data}&file=swaps.csv`);
   await assertAsksForFile(reader);
 });

@@ -70,6 +70,12 @@ export class Reader {
     await this.settled();
   }
 
+  /** The page shows a deletion a moment before storage has it, and leaving in that moment would undo it. */
+  untilUnstored(fingerprint) {
+    const isGone = async (fingerprint) => !(await eigencurve.stored(fingerprint));
+    return until("the deletion to be stored", () => this.frame.evaluate(isGone, fingerprint));
+  }
+
   /** Edits the URL of the open page. */
   async navigate(settings) {
     await this.#afterHashChange((hash) => (location.hash = hash), settings);
