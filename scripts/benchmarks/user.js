@@ -80,7 +80,7 @@ export async function drag(page, name, [from, to], moves) {
   await updates(page);
   const start = performance.now();
   for (let move = 1; move <= moves; move++)
-    await Promise.all([moveTo(move), sleep(start + move * FRAME - performance.now())]);
+    await Promise.all([moveTo(move), sleep(Math.max(0, start + move * FRAME - performance.now()))]);
   const durations = await updates(page);
   await page.mouse.up();
   return { durations, inputs: (await inputs.evaluate((counter) => counter.count)) - 1 };
