@@ -30,7 +30,10 @@ impl Controller {
                 if let Engine::Busy(work) = &mut self.engine {
                     work.progress = Some(Progress { task, fraction: Some(fraction) });
                 }
-                self.effects.push(self.more_power());
+                // On a slow device the first figures report progress too, and a download would hold them up.
+                if self.module == Module::Whole || self.batches_drawn > 0 {
+                    self.effects.push(self.more_power());
+                }
             }
             Reply::Shown(figures) => self.take_figures(figures),
             Reply::Exported(name) => self.take_export(name),

@@ -230,3 +230,13 @@ fn yields_and_positions_that_are_dropped_together_both_open() {
     browser.send(Event::Reset);
     assert!(browser.page.has_portfolio());
 }
+
+#[test]
+fn slow_first_figures_do_not_share_the_network_with_the_whole_engine() {
+    let mut browser = Browser::open("");
+    browser.settle_around_the_task();
+    browser.report_progress();
+    assert!(browser.page.progress().is_some() && !browser.has_asked_for_whole_engine);
+    browser.settle();
+    assert!(browser.has_asked_for_whole_engine);
+}
