@@ -7,9 +7,12 @@ use super::tallies::Tallies;
 use crate::math::{LANES, Lanes, Matrix, deviation, mean, packed_index, packed_len};
 use multiversion::multiversion;
 use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 
 /// A tile of this many bytes stays in a second-level cache.
 const CACHE_BYTES: usize = 768 << 10;
+/// Even the narrowest tile outgrows the cache at this many rows, so a longer one is read a stretch at a time.
+const STRETCH: usize = CACHE_BYTES / size_of::<Lanes>();
 /// A variance this far below the whole sample's is what subtracting prefix sums leaves of zero.
 const PEGGED: f64 = 1e-12;
 
@@ -122,6 +125,7 @@ fn sum_long_blocks<const W: usize>(pairs: &[[Series; 2]], block: usize, starts: 
     let cut_length = rows - (blocks - 1) * block;
     let mut tile = vec![[Lanes::ZERO; W]; rows + block + 1];
     let mut sums = vec![[Lanes::ZERO; W]; starts.len() / blocks];
+    let stretches = by_stretch(starts.chunks_exact(blocks).map(|picks| &picks[..blocks - 1]), rows);
     for first in (0..pairs.len()).step_by(W * LANES) {
         write_prefix_sums(&pairs[first..], &mut tile);
         // Each resample's last block is cut short, to end with the sample.
@@ -132,11 +136,32 @@ fn sum_long_blocks<const W: usize>(pairs: &[[Series; 2]], block: usize, starts: 
         for start in 0..rows {
             tile[start] = minus(&tile[start + block], &tile[start]);
         }
-        for (sum, picks) in sums.iter_mut().zip(starts.chunks_exact(blocks)) {
-            *sum = gather(&tile, &picks[..blocks - 1], *sum);
+        for stretch in &stretches {
+            for (sum, picks) in sums.iter_mut().zip(stretch) {
+                *sum = gather(&tile, picks, *sum);
+            }
         }
         record(&sums, first, pairs.len(), moments);
     }
+}
+
+/// For each stretch of rows, the picks of each resample that fall in it.
+fn by_stretch<'a>(resamples: impl Iterator<Item = &'a [u32]>, rows: usize) -> Vec<Vec<Cow<'a, [u32]>>> {
+    if rows <= STRETCH {
+        return vec![resamples.map(Cow::Borrowed).collect()];
+    }
+    let mut stretches = vec![Vec::new(); rows.div_ceil(STRETCH)];
+    let mut sorted = vec![Vec::new(); stretches.len()];
+    for picks in resamples {
+        for &pick in picks {
+            sorted[pick as usize / STRETCH].push(pick);
+        }
+        for (stretch, own) in stretches.iter_mut().zip(&mut sorted) {
+            stretch.push(Cow::Owned(own.clone()));
+            own.clear();
+        }
+    }
+    stretches
 }
 
 /// Puts each resample's sums in its lane of the moments, from the `first` of its `count` on.
@@ -210,4 +235,35 @@ fn minus<const W: usize>(left: &[Lanes; W], right: &[Lanes; W]) -> [Lanes; W] {
         difference[i] = difference[i] - right[i];
     }
     difference
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::starts::Starts;
+    use super::*;
+
+    #[test]
+    fn a_long_history_gives_the_covariances_of_its_resampled_rows() {
+        let block = 21;
+        for rows in [STRETCH, STRETCH + 1, 2 * STRETCH + 500] {
+            let noise = Starts::new(1, 1000).take(2 * rows);
+            let values = Matrix::from_iterator(rows, 2, noise.into_iter().map(f64::from));
+            let spreads: Vec<Spread> = values.as_slice().chunks(rows).map(Spread::of).collect();
+            let starts = Starts::new(2, rows).take(3 * rows.div_ceil(block));
+            let mut packed = [Lanes::ZERO; 3];
+            Covariances::new(&values, &spreads, block, &starts).write(0, &mut packed);
+
+            for (resample, picks) in starts.chunks(rows.div_ceil(block)).enumerate() {
+                let picked = picks.iter().flat_map(|&start| (start as usize..).take(block)).take(rows);
+                let [short, long] =
+                    [0, 1].map(|column| picked.clone().map(|row| values[(row % rows, column)]).collect::<Vec<_>>());
+                for (found, (left, right)) in packed.iter().zip([(&short, &short), (&long, &short), (&long, &long)]) {
+                    let (left_mean, right_mean) = (mean(left), mean(right));
+                    let products: f64 = left.iter().zip(right).map(|(a, b)| (a - left_mean) * (b - right_mean)).sum();
+                    let expected = products / (rows - 1) as f64;
+                    assert!((found[resample] - expected).abs() < 1e-6, "{rows} rows, resample {resample}");
+                }
+            }
+        }
+    }
 }
